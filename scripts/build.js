@@ -1,5 +1,6 @@
 // Brings a checkout up to date: installs, generates and compiles, but only what has changed since
-// the last run. It runs before anything is installed, so it imports nothing but Node.
+// the last run. Given a step's id, it stops after that step. It runs before anything is installed,
+// so it imports nothing but Node.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -10,6 +11,7 @@ const OLDEST_NODE = '20.19';
 
 const STEPS = [
   {
+    id: 'packages',
     name: 'Installing packages',
     // The last two undo what an outer `npm install --global` or `npm pack --dry-run` hands down.
     command: 'npm install --include=dev --no-save --no-audit --no-fund --global=false --dry-run=false',
@@ -17,18 +19,21 @@ const STEPS = [
     output: 'node_modules/next',
   },
   {
+    id: 'generated',
     name: 'Generating the database client',
     command: 'npm run --silent generate',
     inputs: ['package-lock.json', 'prisma/models', 'scripts/generate-store.js'],
     output: 'lib/store/generated',
   },
   {
+    id: 'code',
     name: 'Compiling the command',
     command: 'npm run --silent build:code',
     inputs: ['package-lock.json', 'bench', 'cli', 'crawler', 'lib', 'scripts/build-code.js'],
     output: 'dist/cli/main.js',
   },
   {
+    id: 'web',
     name: 'Building the web app',
     command: 'npm run --silent build:web',
     inputs: ['package-lock.json', 'app', 'lib', 'next.config.ts'],
@@ -68,8 +73,11 @@ if (fromGit && npm_config_global && !npm_config_install_links) {
   fail('A global install from git needs one more flag: npm install --global --install-links URL');
 }
 
+const last = STEPS.findIndex(({ id }) => id === (process.argv[2] ?? 'web'));
+if (last < 0) fail(`The steps are ${STEPS.map(({ id }) => id).join(', ')}.`);
+
 const stamps = existsSync(STAMPS) ? JSON.parse(readFileSync(STAMPS, 'utf8')) : {};
-for (const { name, command, inputs, output } of STEPS) {
+for (const { name, command, inputs, output } of STEPS.slice(0, last + 1)) {
   const digest = digestOf(inputs);
   if (stamps[name] === digest && existsSync(output)) continue;
 

@@ -1,4 +1,4 @@
-// One of the processes in writers.test.ts. It prints how many descriptors it held early on and at the end.
+// One of the processes in writers.integration.test.ts. It prints how many descriptors it held early on and at the end.
 import { readdirSync } from 'node:fs';
 import { z } from 'zod';
 import { openStore } from '../../lib/store/open.ts';
