@@ -1,3 +1,4 @@
+import { withoutPrivateData } from '../privacy/private-data.ts';
 import type { Draft } from './draft.ts';
 import { applyingPeriodIn } from './fields/applying-period.ts';
 import { degreesAskedIn, yearsAskedIn } from './fields/asked.ts';
@@ -24,7 +25,8 @@ import type { JobType, Place, PostingFields, Talk } from './posting.ts';
  * only where they state it plainly.
  * @param now When the source was read, which `3天前` and a date without a year are counted from.
  */
-export function readDraft(draft: Draft, now: Date): PostingFields {
+export function readDraft(written: Draft, now: Date): PostingFields {
+  const draft = withoutPrivateData(written);
   const title = oneLine(draft.title) ?? '';
   const announcement = oneLine(draft.announcement);
   const description = draft.description?.trim() ?? '';
