@@ -1,3 +1,4 @@
+import { InputError } from '../input-error.ts';
 import { draftOfRow } from './columns.ts';
 import type { Draft } from './draft.ts';
 import { type Header, headerAt, headsCandidates } from './position-header.ts';
@@ -13,6 +14,16 @@ const NOTHING = /^[-—–/\\]*$/;
 const LONGEST_CAPTION = 80;
 const LONGEST_JOINED = 5000;
 const LONGEST_TITLE = 120;
+
+/** For one notice, wherever its positions stand. The national civil service table has about 21,000. */
+export const MOST_POSITIONS = 30_000;
+
+/** @throws InputError past the limit */
+export function checkPositionCount(count: number): void {
+  if (count > MOST_POSITIONS) {
+    throw new InputError(`there are ${count} positions, and a notice may have at most ${MOST_POSITIONS}`);
+  }
+}
 
 /**
  * One draft for each position in a grid whose merged cells are already spread. The grid may hold title

@@ -72,10 +72,21 @@ test('a document without a table gives the positions of its sections', async () 
 
 test('a file past a limit is refused with the limit', async () => {
   await expect(readAttachment(Buffer.alloc(21 * 2 ** 20))).rejects.toThrow('larger than 20 MB');
-  await expect(readAttachment(docx('<w:p/>'.repeat(30_001)))).rejects.toThrow('more than 30000 rows');
+  await expect(readAttachment(docx('<w:p/>'.repeat(60_001)))).rejects.toThrow('more than 60000 rows');
   await expect(readAttachment(docx('<w:p>'.repeat(300)))).rejects.toThrow('more than 200 elements deep');
-  await expect(readAttachment(workbook([['岗位']], 'xlsx', Array(40).fill('A1:A1048576')))).rejects.toThrow(
+  await expect(readAttachment(workbook([['岗位']], 'xlsx', Array(70).fill('A1:A1048576')))).rejects.toThrow(
     'merged cells',
+  );
+});
+
+test('a table is read up to the limit on positions, however many other rows it has', async () => {
+  const table = (count: number): Buffer => {
+    const positions = Array.from({ length: count }, (_, row) => [`岗位${row}`, 1]);
+    return workbook([['招聘岗位表'], ['岗位名称', '招聘人数'], ...positions, ['合计', count]], 'xlsx');
+  };
+  expect(await readAttachment(table(30_000))).toHaveLength(30_000);
+  await expect(readAttachment(table(30_001))).rejects.toThrow(
+    'there are 30001 positions, and a notice may have at most 30000',
   );
 });
 

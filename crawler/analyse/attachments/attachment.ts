@@ -1,5 +1,5 @@
 import { type Draft, stated } from '../../../lib/posting/draft.ts';
-import { positionsInTable } from '../../../lib/posting/position-table.ts';
+import { checkPositionCount, positionsInTable } from '../../../lib/posting/position-table.ts';
 import type { PostingFields } from '../../../lib/posting/posting.ts';
 import { readDraft } from '../../../lib/posting/read-draft.ts';
 import { containerOf } from '../../../lib/tables/container.ts';
@@ -76,11 +76,13 @@ function draftOf(notice: PostingFields): Draft {
 }
 
 function tabledPositions(blocks: Block[]): Draft[] {
-  return blocks.flatMap((block, index) => {
+  const positions = blocks.flatMap((block, index) => {
     if (typeof block === 'string') return [];
     const above = blocks
       .slice(Math.max(0, index - CAPTION_REACH), index)
       .filter((other) => typeof other === 'string');
     return positionsInTable([...above.map((paragraph) => [paragraph]), ...block]);
   });
+  checkPositionCount(positions.length);
+  return positions;
 }

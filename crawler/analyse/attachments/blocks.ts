@@ -1,3 +1,4 @@
+import { MOST_POSITIONS } from '../../../lib/posting/position-table.ts';
 import { checkRows, type Limits, MOST_COLUMNS } from '../../../lib/tables/limits.ts';
 
 /** A table's cells, with each merged cell's text in every place that it covers. */
@@ -9,7 +10,8 @@ export type Block = string | Grid;
 /** A cell of a word processor's table, between two edges that all of the table's rows measure alike. */
 export type EdgedCell = { text: string; left: number; right: number; continuesAbove: boolean };
 
-export const ATTACHMENT_LIMITS: Limits = { megabytes: 20, unpackedMegabytes: 60, rows: 30_000 };
+/** These bound memory. The rows leave room for headers, notes and positions that take several. */
+export const ATTACHMENT_LIMITS: Limits = { megabytes: 20, unpackedMegabytes: 60, rows: 2 * MOST_POSITIONS };
 
 /** What a merged cell repeats is cut to this, so that spreading cannot multiply a long text. */
 const LONGEST_REPEATED_TEXT = 500;
