@@ -12,6 +12,8 @@ export type Resource = {
   contentType: string | null;
   /** The text of the link that led here. */
   anchorText: string;
+  /** The ISO day that a list shows beside that link. It dates a page that gives no date of its own. */
+  listedOn?: string | null;
   fetchedAt: Date;
   /** It was saved at some unknown time before `fetchedAt`, so its `3天前` names no day. */
   isSavedCopy?: boolean;

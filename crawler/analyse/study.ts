@@ -2,11 +2,15 @@ import { crc32 } from 'node:zlib';
 import { type PackedSource, packSource } from '../../lib/crawl/source.ts';
 import { InputError } from '../../lib/input-error.ts';
 import type { Draft } from '../../lib/posting/draft.ts';
+import { asBuffer } from '../../lib/tables/container.ts';
 import type { Topic } from '../../lib/topic/topic.ts';
 import { analyse } from './analyse.ts';
 import type { Analysis, Resource } from './analysis.ts';
 import { analyseAttachment, isAttachment, readAttachment } from './attachments/attachment.ts';
 import { noticePostings } from './notice.ts';
+
+/** Excel and Word leave this in the HTML or XML that they save. */
+const OFFICE_MARKUP = 'urn:schemas-microsoft-com:office';
 
 export type StudyTask = { resource: Resource; attachments: Uint8Array[] };
 
@@ -14,6 +18,8 @@ export type StudyTask = { resource: Resource; attachments: Uint8Array[] };
 export type Study = Omit<Analysis, 'notice'> & {
   /** Likely position tables. Study the page again with them, and their positions replace the bare notice. */
   attachmentUrls: string[];
+  /** Why an attachment could not be read, so that `postings` may lack its positions. */
+  attachmentFault: string | null;
   /** The same for pages that show the same jobs; null for a page that shows none. */
   contentKey: number | null;
   source: PackedSource;
@@ -23,28 +29,36 @@ export async function study({ resource, attachments }: StudyTask, topic: Topic):
   const { notice, ...analysis } = isAttachment(resource.body)
     ? await analyseAttachment(resource, topic)
     : analyse(resource, topic);
-  if (notice && attachments.length > 0) {
-    const positions = await Promise.all(attachments.map(positionsIn));
-    analysis.postings = noticePostings(notice.draft, positions.flat(), resource.fetchedAt);
-    if (positions.flat().length > 0) analysis.posterUrls = [];
+  const attached = notice ? await Promise.all(attachments.map(positionsIn)) : [];
+  const positions = attached.flatMap((file) => file.positions);
+  if (notice && positions.length > 0) {
+    analysis.postings = noticePostings(notice.draft, positions, resource.fetchedAt);
+    analysis.posterUrls = [];
   }
 
   return {
     ...analysis,
     attachmentUrls: notice?.attachmentUrls ?? [],
+    attachmentFault: attached.find(({ fault }) => fault)?.fault ?? null,
     contentKey: contentKeyOf(analysis),
     source: packSource([resource.body, ...attachments]),
   };
 }
 
 /** A notice whose table cannot be read is still a posting. */
-async function positionsIn(attachment: Uint8Array): Promise<Draft[]> {
+async function positionsIn(attachment: Uint8Array): Promise<{ positions: Draft[]; fault: string | null }> {
   try {
-    return await readAttachment(attachment);
+    const positions = await readAttachment(attachment);
+    const isStandIn = positions.length === 0 && !isDocument(attachment);
+    return { positions, fault: isStandIn ? 'a web page or a message came in place of the file' : null };
   } catch (error) {
-    if (error instanceof InputError) return [];
+    if (error instanceof InputError) return { positions: [], fault: error.message };
     throw error;
   }
+}
+
+function isDocument(bytes: Uint8Array): boolean {
+  return isAttachment(bytes) || asBuffer(bytes).includes(OFFICE_MARKUP);
 }
 
 function contentKeyOf({ postings, links, posterUrls }: Omit<Analysis, 'notice'>): number | null {
