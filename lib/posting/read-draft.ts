@@ -8,7 +8,8 @@ import { parseDate, parseDeadline, parseStart } from './fields/dates.ts';
 import { parseEducation } from './fields/education.ts';
 import { employerTypeInTitle, parseEmployerType } from './fields/employer-type.ts';
 import { parseExperience } from './fields/experience.ts';
-import { fold } from './fields/fold.ts';
+import { extendedDeadlineIn } from './fields/extension.ts';
+import { fold, foldField } from './fields/fold.ts';
 import { headcountIn, parseHeadcount } from './fields/headcount.ts';
 import { jobTypeInTitle, parseJobType } from './fields/job-type.ts';
 import { parseMajors } from './fields/majors.ts';
@@ -80,7 +81,7 @@ export function readDraft(written: Draft, now: Date): PostingFields {
     ),
     site: oneLine(draft.site) ?? url?.hostname ?? null,
     postedAt,
-    deadline: read(draft.deadline || applyingPeriodIn(body), (text) => parseDeadline(text, now, postedAt)),
+    deadline: readDeadline(draft.deadline, folded, now, postedAt),
     status: draft.closed ? 'closed' : 'open',
     description,
     readFromImage: false,
@@ -136,6 +137,18 @@ function readJobType(
 
   const titled = jobTypeInTitle(title) ?? read(announcement, jobTypeInTitle);
   return titled ?? given;
+}
+
+/** A page that extends its deadline often leaves the first one standing under its label. */
+function readDeadline(
+  written: string | undefined,
+  { headings, body }: { headings: string; body: string },
+  now: Date,
+  postedAt: string | null,
+): string | null {
+  const announced = read(written || applyingPeriodIn(body), (text) => parseDeadline(text, now, postedAt));
+  const text = `${headings}\n截止时间:${foldField(written ?? '')}\n${body}`;
+  return extendedDeadlineIn(text, now, postedAt, announced) ?? announced;
 }
 
 /** Exports of scraped data often leave a list as `['互联网', '游戏']`. */

@@ -8,7 +8,7 @@ const CLOSING_TAIL = /^[^,]{0,24}?(?:[-~—–至到]|前|止|关闭)/;
 /** Dates in a notice that close something else, or that ages and years of service are counted to. */
 const OTHER_DATE =
   /年龄|出生|周岁|计算|经历|年限|认定|取得|获得|毕业(?!生)|缴费|交费|打印|准考证|初审|复审|审核|审查|公示|笔试|面试|考试时间|体检|改报|报到|到岗|入职|户籍|服务期|期满|查询|资产|现有|拥有|发布(?:时间|日期)|更新/;
-const APPLYING_AND_MORE = /报名[及与和、](?:资格)?(?:初审|审查|审核|缴费)/;
+const APPLYING_AND_MORE = /报名(?:时间)?(?:[及与和、](?:资格|网上)?(?:初审|审查|审核|缴费))+/;
 /** A sentence, or a bare 时间 that belongs to the heading above it. */
 const NOT_A_HEADING = /^[^报]{0,5}时间.{0,3}$|^[^\d(一二三四五六七八九十].*。$/;
 const MAX_LEAD_LENGTH = 40;
@@ -18,6 +18,11 @@ const MAX_HEADING_LENGTH = 24;
 /** Whether a value is a date, under a label that is not about ages, fees or the like. */
 export function isClosingDate(label: string, value: string): boolean {
   return DATE.test(value) && !OTHER_DATE.test(label);
+}
+
+/** Whether the words are about a date other than that of applying. */
+export function namesOtherDate(words: string): boolean {
+  return OTHER_DATE.test(words.replace(APPLYING_AND_MORE, '报名'));
 }
 
 /** The words of a folded text that say when applications close. Empty if none do. */
@@ -46,7 +51,7 @@ function periodIn(sentence: string, heading: string): string | undefined {
   const period = sentence.slice(date.index, date.index + MAX_PERIOD_LENGTH);
   const ownLead = lead.split(',').at(-1) ?? '';
   const ownTail = period.slice(date[0].length).split(/[,(]/, 1)[0] ?? '';
-  if (OTHER_DATE.test(`${ownLead} ${ownTail}`.replace(APPLYING_AND_MORE, '报名'))) return undefined;
+  if (namesOtherDate(`${ownLead} ${ownTail}`)) return undefined;
 
   // A bare 截止时间 may follow the clause that says what it closes: 年龄35周岁以下,截止时间为….
   const isBareClosing =
