@@ -80,5 +80,8 @@ export type Posting = PostingFields & {
   /** The `site` of each source. */
   sites: string[];
   firstSeenAt: string;
+  /** When the crawler last saw it, or else when it was last imported. */
   lastVerifiedAt: string;
+  /** This installation's crawler has read it at a source. An export leaves this out. */
+  verified?: boolean;
 };

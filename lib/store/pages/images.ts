@@ -4,8 +4,9 @@ import type { Fingerprint } from '../../images/fingerprint.ts';
 import { hashOf } from '../../images/hash.ts';
 import type { Poster } from '../../images/poster.ts';
 import type { Posting } from '../../posting/posting.ts';
+import { DAY_MS } from '../../units.ts';
 import { findInChunks, inChunks, insertRows, overwriteOn } from '../bulk.ts';
-import type { Tables } from '../store.ts';
+import type { Store, Tables } from '../store.ts';
 
 export type KeptImage = Examined & { id: string };
 
@@ -115,6 +116,22 @@ export async function savePageImages(tx: Tables, pageUrl: string, images: KeptIm
     images.map(({ id }, place) => ({ pageUrl, place, imageId: id })),
   );
   await deleteUnshown(tx, before);
+}
+
+/** An image is kept while something shows it. For one that an admin has uploaded, that is at first only this. */
+const UPLOAD = 'upload:';
+
+/** Holds a poster that an admin has uploaded, until its posting is published. One that never is goes a day later. */
+export function keepUpload(store: Store, image: KeptImage, now = new Date()): Promise<void> {
+  return store.write(async (tx) => {
+    await savePageImages(tx, `${UPLOAD}${now.getTime()}:${image.id}`, [image]);
+
+    const uploads = await tx.pageImage.findMany({ where: { pageUrl: { startsWith: UPLOAD } } });
+    const stale = uploads
+      .map(({ pageUrl }) => pageUrl)
+      .filter((holder) => Number.parseInt(holder.slice(UPLOAD.length), 10) < now.getTime() - DAY_MS);
+    await deletePageImages(tx, stale);
+  });
 }
 
 /** Deletes the pages' images, whether they have been read or are still waiting. */
