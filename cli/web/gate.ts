@@ -20,7 +20,7 @@ export function gate(app: WebApp, config: Config, log: Log): RequestListener {
   return async (request, response) => {
     const { method = '', url = '' } = request;
     const route = app.routeOf(URL.parse(url, 'http://localhost')?.pathname ?? '');
-    const scope: RequestScope = { request: { method, route } };
+    const scope: RequestScope = { request: { method, route }, url };
     observe(scope, response, log);
     secure(request, response, app.isDevelopment);
     onHeaders(response, () => {

@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { parseVocabulary, starterVocabularyText, type VocabularyText } from '../text/vocabulary.ts';
+import {
+  parseVocabulary,
+  starterVocabularyText,
+  VOCABULARY_LISTS,
+  type VocabularyText,
+} from '../text/vocabulary.ts';
+import { mergeEdits } from '../text/vocabulary-edits.ts';
 import { readSetting, writeSetting } from './settings.ts';
 import type { Store } from './store.ts';
 
@@ -11,10 +17,27 @@ export async function readVocabularyText(store: Store): Promise<VocabularyText> 
   return { ...starterVocabularyText(), ...(await readSetting(store.db, KEY, editedLists)) };
 }
 
-/** Saves one list or both, or throws an `InputError` naming the bad line. Searches and the index follow. */
-export async function saveVocabularyText(store: Store, lists: Partial<VocabularyText>): Promise<void> {
+/**
+ * Saves one list or both, or throws an `InputError` naming the bad line. Searches and the index follow.
+ * @param shown the text that a list was edited from. With it, what others have changed since stays.
+ */
+export async function saveVocabularyText(
+  store: Store,
+  lists: Partial<VocabularyText>,
+  shown: Partial<VocabularyText> = {},
+): Promise<void> {
   parseVocabulary({ lexicon: '', synonyms: '', ...lists });
   await store.write(async (tx) => {
-    await writeSetting(tx, KEY, { ...(await readSetting(tx, KEY, editedLists)), ...lists });
+    const saved = (await readSetting(tx, KEY, editedLists)) ?? {};
+    for (const list of VOCABULARY_LISTS) {
+      const [edited, stored] = [lists[list], saved[list] ?? starterVocabularyText()[list]];
+      if (edited === undefined) continue;
+
+      const merged = mergeEdits(list, { shown: shown[list] ?? stored, edited, stored });
+      if (merged !== stored) saved[list] = merged;
+    }
+    // Two sound edits may together pass a limit.
+    parseVocabulary({ lexicon: '', synonyms: '', ...saved });
+    await writeSetting(tx, KEY, saved);
   });
 }

@@ -6,6 +6,8 @@ import { normalise } from './normalise.ts';
 /** The two lists as an admin writes them. In both, a line that starts with `#` is a comment. */
 export type VocabularyText = { lexicon: string; synonyms: string };
 
+export const VOCABULARY_LISTS = ['lexicon', 'synonyms'] as const;
+
 export type Vocabulary = {
   /** Words that the segmenter keeps whole, normalised. */
   lexicon: string[];

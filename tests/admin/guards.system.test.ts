@@ -82,7 +82,9 @@ test('every page sends a visitor to sign in, and checks for itself rather than t
   expect(PAGES.length).toBeGreaterThan(15);
   for (const file of PAGES) {
     const { status, headers } = await send('GET', addressOf(file, '1'));
-    expect([status, headers.location], file).toEqual([307, '/admin/sign-in']);
+    const { pathname, searchParams } = new URL(headers.location, 'http://localhost');
+    const sentTo = [status, pathname, searchParams.get('next') ?? '/admin'];
+    expect(sentTo, file).toEqual([307, '/admin/sign-in', addressOf(file, '1')]);
     expect(readFileSync(file, 'utf8'), file).toContain('export default adminPage(');
   }
 });

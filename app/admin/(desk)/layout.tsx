@@ -1,19 +1,18 @@
 import { LogOut } from 'lucide-react';
-import { redirect } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
 import { countReportedPostings } from '../../../lib/store/reports.ts';
 import { store } from '../../_server/services.ts';
 import { LanguageSwitch } from '../../_ui/language-switch.tsx';
 import { Logo } from '../../_ui/logo.tsx';
-import { signedInAdmin } from '../_server/page.ts';
+import { requireAdmin } from '../_server/page.ts';
 import styles from '../_ui/frame.module.css';
 import { Navigation } from '../_ui/navigation.tsx';
 import { ActionButton } from '../_ui/submit.tsx';
 import { Toaster } from '../_ui/toaster.tsx';
 
 export default async function DeskLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const { username } = (await signedInAdmin()) ?? redirect('/admin/sign-in');
+  const { username } = await requireAdmin();
   const t = await getTranslations('admin.door');
   const { db } = await store();
 

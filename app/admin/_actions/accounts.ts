@@ -3,7 +3,12 @@ import { z } from 'zod';
 import { digestOf, newPasswordSchema, newSecret, usernameSchema } from '../../../lib/auth/credentials.ts';
 import { FAULTS, FieldError } from '../../../lib/fault.ts';
 import { requiredText } from '../../../lib/steering/typed.ts';
-import { addAdmin, removeAdmin, replacePassword } from '../../../lib/store/accounts/admins.ts';
+import {
+  addAdmin,
+  findPasswordHash,
+  removeAdmin,
+  replacePassword,
+} from '../../../lib/store/accounts/admins.ts';
 import { type ApiToken, addToken, listTokens, removeToken } from '../../../lib/store/accounts/api-tokens.ts';
 import type { Store } from '../../../lib/store/store.ts';
 import { action } from '../_server/action.ts';
@@ -47,6 +52,7 @@ export const accountActions = {
     notForTokens: true,
     input: z.object({ username: usernameSchema }),
     async consequences({ username }, { store }) {
+      if (!(await findPasswordHash(store.db, username))) throw new FieldError('username', 'missing');
       const tokens = (await listTokens(store.db)).filter(({ user }) => user.username === username);
       return { username, tokens: tokens.length };
     },

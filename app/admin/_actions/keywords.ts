@@ -13,6 +13,7 @@ import {
 } from '../../../lib/store/keywords.ts';
 import type { Store } from '../../../lib/store/store.ts';
 import { normalise } from '../../../lib/text/normalise.ts';
+import type { Keyword, Topic } from '../../../lib/topic/topic.ts';
 import { type Action, action } from '../_server/action.ts';
 import { nothing, rowId } from './inputs.ts';
 
@@ -21,16 +22,21 @@ const one = z.object({ id: rowId });
 /** `keywords` holds rows of the table by their ids. Whatever is left out stays as it is. */
 const editsSchema = z.object({
   threshold: thresholdSchema.optional(),
-  keywords: z.record(z.string(), keywordSchema).default({}),
+  keywords: z.record(z.string(), keywordSchema.partial()).default({}),
 });
 
-type Edits = z.output<typeof editsSchema>['keywords'];
+type Edits = z.output<typeof editsSchema>;
 
-function withEdits(stored: StoredKeyword[], edits: Edits): StoredKeyword[] {
+function withEdits(stored: StoredKeyword[], edits: Edits['keywords']): StoredKeyword[] {
+  const ids = new Set(stored.map(({ id }) => String(id)));
+  for (const [id, edit] of Object.entries(edits)) {
+    if (!ids.has(id)) throw new FieldError(`keywords.${id}.${edit.term ? 'term' : 'weight'}`, 'missing');
+  }
+
   const owners = new Map(stored.map(({ id, term }) => [normalise(term), id]));
   return stored.map((keyword) => {
     const edit = edits[keyword.id];
-    if (!edit) return keyword;
+    if (!edit?.term) return { ...keyword, ...edit };
     if ((owners.get(edit.term) ?? keyword.id) !== keyword.id)
       throw new FieldError(`keywords.${keyword.id}.term`, 'taken');
 
@@ -39,10 +45,23 @@ function withEdits(stored: StoredKeyword[], edits: Edits): StoredKeyword[] {
   });
 }
 
+async function topicWith(store: Store, edits: Edits): Promise<Topic> {
+  return {
+    keywords: withEdits(await listKeywords(store.db), edits.keywords).filter(({ paused }) => !paused),
+    threshold: edits.threshold ?? (await readTopic(store.db)).threshold,
+  };
+}
+
 async function checkNewTerm(store: Store, term: string): Promise<void> {
   const stored = await listKeywords(store.db);
   if (stored.some((keyword) => normalise(keyword.term) === term)) throw new FieldError('term', 'taken');
   if (stored.length >= MOST_KEYWORDS) throw new FieldError('term', 'tooMany');
+}
+
+async function topicPlus(store: Store, keyword: Keyword): Promise<Topic> {
+  await checkNewTerm(store, keyword.term);
+  const topic = await readTopic(store.db);
+  return { ...topic, keywords: [...topic.keywords, keyword] };
 }
 
 async function termOf(store: Store, id: number): Promise<string> {
@@ -72,11 +91,7 @@ export const keywordActions = {
 
   'preview-keyword': action({
     input: keywordSchema,
-    async run(keyword, { store }) {
-      await checkNewTerm(store, keyword.term);
-      const topic = await readTopic(store.db);
-      return ask(store, 'preview-topic', { ...topic, keywords: [...topic.keywords, keyword] });
-    },
+    run: async (keyword, { store }) => ask(store, 'preview-topic', await topicPlus(store, keyword)),
   }),
 
   'save-keywords': action({
@@ -96,22 +111,15 @@ export const keywordActions = {
       const former = (await readTopic(store.db)).threshold;
       if (threshold !== undefined && threshold !== former) notes.unshift(`≥ ${former} → ≥ ${threshold}`);
       await change(notes.join('; '), async (tx) => {
-        for (const { after } of changes)
-          await editKeyword(tx, after.id, { term: after.term, weight: after.weight });
-        await writeThreshold(tx, threshold ?? former);
+        for (const { after } of changes) await editKeyword(tx, after.id, { ...keywords[after.id] });
+        if (threshold !== undefined) await writeThreshold(tx, threshold);
       });
     },
   }),
 
   'preview-keywords': action({
     input: editsSchema,
-    async run(edits, { store }) {
-      const keywords = withEdits(await listKeywords(store.db), edits.keywords).filter(
-        ({ paused }) => !paused,
-      );
-      const threshold = edits.threshold ?? (await readTopic(store.db)).threshold;
-      return ask(store, 'preview-topic', { keywords, threshold });
-    },
+    run: async (edits, { store }) => ask(store, 'preview-topic', await topicWith(store, edits)),
   }),
 
   'pause-keyword': pausing(true),

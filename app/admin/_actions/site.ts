@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { FieldError } from '../../../lib/fault.ts';
+import { MOST_MEGAPIXELS } from '../../../lib/images/limits.ts';
 import { typedText } from '../../../lib/steering/typed.ts';
-import { type Logo, writeLogo, writeSite } from '../../../lib/store/site.ts';
+import { type Logo, readSite, writeLogo, writeSite } from '../../../lib/store/site.ts';
+import type { Tables } from '../../../lib/store/store.ts';
 import { action } from '../_server/action.ts';
 import { bytesOf, nothing, upload } from './inputs.ts';
 
@@ -16,12 +18,24 @@ const IMAGE_TYPES: ReadonlyArray<[RegExp, string]> = [
 ];
 const SIGNATURE_BYTES = 12;
 
+/** A sound header may lead a file that is cut short or garbled, so every pixel is read. */
+async function decodes(bytes: Uint8Array): Promise<boolean> {
+  const { default: sharp } = await import('sharp');
+  const image = sharp(bytes, { limitInputPixels: MOST_MEGAPIXELS * 1e6 });
+  return image.stats().then(Boolean, () => false);
+}
+
 async function toLogo(file: File): Promise<Logo> {
   const bytes = await bytesOf(file);
   const opening = Buffer.from(bytes.subarray(0, SIGNATURE_BYTES)).toString('hex');
   const type = IMAGE_TYPES.find(([signature]) => signature.test(opening))?.[1];
-  if (!type || bytes.length > MOST_LOGO_BYTES) throw new FieldError('logo', 'logo');
+  if (!type || bytes.length > MOST_LOGO_BYTES || !(await decodes(bytes)))
+    throw new FieldError('logo', 'logo');
   return { type, bytes };
+}
+
+async function requireLogo(db: Tables): Promise<void> {
+  if (!(await readSite(db)).logo) throw new FieldError('logo', 'missing');
 }
 
 const line = typedText(LONGEST.line);
@@ -42,7 +56,13 @@ export const siteActions = {
 
   'remove-logo': action({
     input: nothing,
-    consequences: async () => ({}),
-    run: (_, { change }) => change('', (tx) => writeLogo(tx, null)),
+    async consequences(_, { store }) {
+      await requireLogo(store.db);
+      return {};
+    },
+    async run(_, { store, change }) {
+      await requireLogo(store.db);
+      await change('', (tx) => writeLogo(tx, null));
+    },
   }),
 };

@@ -4,7 +4,13 @@ import { requiredText } from '../../../lib/steering/typed.ts';
 import { ask } from '../../../lib/store/errands.ts';
 import { readVocabularyText, saveVocabularyText } from '../../../lib/store/vocabulary.ts';
 import { normalise } from '../../../lib/text/normalise.ts';
-import { parseVocabulary, starterVocabularyText, type VocabularyText } from '../../../lib/text/vocabulary.ts';
+import {
+  parseVocabulary,
+  starterVocabularyText,
+  VOCABULARY_LISTS,
+  type VocabularyText,
+} from '../../../lib/text/vocabulary.ts';
+import { differences } from '../../../lib/text/vocabulary-edits.ts';
 import { action } from '../_server/action.ts';
 import { nothing } from './inputs.ts';
 
@@ -24,11 +30,11 @@ export const wordActions = {
   }),
 
   'save-words': action({
-    input: listsSchema.partial(),
-    async run(lists, { store, log }) {
+    input: listsSchema.extend({ shown: listsSchema.partial() }).partial(),
+    async run({ shown, ...lists }, { store, log }) {
       const before = await readVocabularyText(store);
-      await saveVocabularyText(store, lists);
-      await log(differences(before, { ...before, ...lists }));
+      await saveVocabularyText(store, lists, shown);
+      await log(describeChange(before, await readVocabularyText(store)));
     },
   }),
 
@@ -43,11 +49,9 @@ export const wordActions = {
 };
 
 /** The words and synonym lines that came and went: `+云原生 −秋招`. */
-function differences(before: VocabularyText, after: VocabularyText): string {
-  const [old = new Set<string>(), fresh = old] = [before, after].map(
-    ({ lexicon, synonyms }) => new Set([...lexicon.split(/\s+/), ...synonyms.split('\n')].filter(Boolean)),
-  );
-  const added = [...fresh].filter((entry) => !old.has(entry)).map((entry) => `+${entry}`);
-  const removed = [...old].filter((entry) => !fresh.has(entry)).map((entry) => `−${entry}`);
+function describeChange(before: VocabularyText, after: VocabularyText): string {
+  const changes = VOCABULARY_LISTS.map((list) => differences(list, before[list], after[list]));
+  const added = changes.flatMap((change) => change.added).map((entry) => `+${entry}`);
+  const removed = changes.flatMap((change) => change.removed).map((entry) => `−${entry}`);
   return [...added, ...removed].join(' ');
 }

@@ -3,14 +3,16 @@ import { headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
 import { cache, type ReactNode } from 'react';
+import { requestScope } from '../../../lib/net/request-scope.ts';
 import type { Admin } from '../../../lib/store/accounts/admins.ts';
 import type { Store } from '../../../lib/store/store.ts';
 import { store } from '../../_server/services.ts';
 import type { Section } from '../_ui/sections.ts';
+import { signInPath } from './return-path.ts';
 import { sessions } from './sessions.ts';
 
 export type Query = Record<string, string | undefined>;
-type PageProps = { params: Promise<Query>; searchParams: Promise<Record<string, string | string[]>> };
+export type PageProps = { params: Promise<Query>; searchParams: Promise<Record<string, string | string[]>> };
 
 export type AdminView = { admin: Admin; store: Store; params: Query; query: Query };
 
@@ -19,12 +21,17 @@ export const signedInAdmin = cache(async (): Promise<Admin | null> => {
   return (await sessions()).adminOf(requestHeaders);
 });
 
+/** Sends a visitor to sign in, and from there back to this page. */
+export async function requireAdmin(): Promise<Admin> {
+  return (await signedInAdmin()) ?? redirect(signInPath(requestScope.getStore()?.url));
+}
+
 /** The guard on every admin page. A layout cannot be one: a page may be asked for without it. */
 export function adminPage(
   render: (view: AdminView) => Promise<ReactNode>,
 ): (props: PageProps) => Promise<ReactNode> {
   return async ({ params, searchParams }) => {
-    const admin = (await signedInAdmin()) ?? redirect('/admin/sign-in');
+    const admin = await requireAdmin();
     const pairs = Object.entries(await searchParams).map(([name, value]) => [name, [value].flat()[0]]);
     return render({ admin, store: await store(), params: await params, query: Object.fromEntries(pairs) });
   };

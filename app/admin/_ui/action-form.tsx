@@ -13,10 +13,9 @@ import {
   useTransition,
 } from 'react';
 import { LoadingBar } from '../../_ui/pending-link.tsx';
-import { Notice } from '../../_ui/tone.tsx';
 import type { ActionName, ResultOf } from '../_actions/actions.ts';
 import type { Consequences, Failure } from '../_server/reply.ts';
-import { markFaults, useComplaints } from './complaints.ts';
+import { Complaints, markFaults, useComplaints } from './complaints.tsx';
 import { Confirmation } from './confirmation.tsx';
 import styles from './form.module.css';
 import { toast } from './toaster.tsx';
@@ -36,6 +35,8 @@ type Props = {
   goTo?: string;
   /** Empties the fields after a change, ready for the next. */
   resets?: boolean;
+  /** Sends only the text that differs from what the page showed, so that what others have changed since stays. */
+  edits?: boolean;
   layout?: 'stack' | 'row' | 'bare';
   id?: string;
   children: ReactNode;
@@ -56,12 +57,19 @@ async function post({ action, body }: Sending): Promise<{ result: unknown } | Fa
   }
 }
 
+function uneditedNames(form: HTMLFormElement): string[] {
+  return ([...form.elements] as HTMLInputElement[])
+    .filter(({ type, value, defaultValue }) => ['text', 'textarea'].includes(type) && value === defaultValue)
+    .map(({ name }) => name);
+}
+
 /** Sends its fields to an action. It asks before a deletion, names the fields at fault, and refreshes the page. */
 export function ActionForm({
   action,
   values = {},
   goTo,
   resets,
+  edits,
   layout = 'stack',
   id,
   children,
@@ -122,6 +130,7 @@ export function ActionForm({
     const form = event.currentTarget;
     const { submitter } = event.nativeEvent;
     const body = new FormData(form, submitter);
+    if (edits) for (const name of uneditedNames(form)) body.delete(name);
     for (const [name, value] of Object.entries(values)) body.append(name, String(value));
     void send({ action: (submitter?.dataset.action as FormName | undefined) ?? action, body, form });
   }
@@ -135,15 +144,7 @@ export function ActionForm({
     <form ref={element} id={id} method="post" noValidate className={styles[layout]} onSubmit={submit}>
       <FormState value={{ busy: isSending || isRefreshing, outcome }}>{children}</FormState>
       {isSending && <LoadingBar />}
-      {complaints.length > 0 && (
-        <div className={styles.complaints}>
-          <Notice tone="danger">
-            {complaints.map((complaint) => (
-              <p key={complaint}>{complaint}</p>
-            ))}
-          </Notice>
-        </div>
-      )}
+      {complaints.length > 0 && <Complaints complaints={complaints} />}
       {asking && (
         <Confirmation {...asking} onConfirm={() => confirm(asking)} onCancel={() => setAsking(null)} />
       )}

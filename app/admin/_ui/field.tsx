@@ -20,6 +20,7 @@ function Labelled({
   );
 }
 
+/** Starts afresh when its stored value changes, since the value that it held would then pass for an edit. */
 export function Field({
   label,
   hint,
@@ -29,13 +30,18 @@ export function Field({
   return (
     <Labelled
       {...{ label, hint, width }}
-      control={(links) => <input autoComplete="off" {...links} {...input} />}
+      control={(links) => <input key={String(input.defaultValue)} autoComplete="off" {...links} {...input} />}
     />
   );
 }
 
 export function TextField({ label, hint, width, ...area }: Labelled & ComponentProps<'textarea'>): ReactNode {
-  return <Labelled {...{ label, hint, width }} control={(links) => <textarea {...links} {...area} />} />;
+  return (
+    <Labelled
+      {...{ label, hint, width }}
+      control={(links) => <textarea key={String(area.defaultValue)} {...links} {...area} />}
+    />
+  );
 }
 
 export function ChoiceField({

@@ -39,5 +39,6 @@ export async function replacePassword(tx: Tables, username: string, passwordHash
 
 /** With their sessions and tokens. */
 export async function removeAdmin(tx: Tables, username: string): Promise<void> {
-  await tx.user.deleteMany({ where: { username } });
+  const { count } = await tx.user.deleteMany({ where: { username } });
+  if (count === 0) throw new FieldError('username', 'missing');
 }

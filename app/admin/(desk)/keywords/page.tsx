@@ -63,7 +63,7 @@ export default adminPage(async ({ store, query }) => {
         )}
         <Paging query={query} total={found.length} size={KEYWORDS_A_PAGE} />
         <div className={styles.footer}>
-          <ActionForm id={EDITS_FORM} action="save-keywords" layout="row">
+          <ActionForm id={EDITS_FORM} action="save-keywords" layout="row" edits>
             <Field
               label={t('keywords.threshold')}
               name="threshold"

@@ -28,7 +28,7 @@ export default adminPage(async ({ store }) => {
       <PageHead section="site" lead={t('lead')} />
       <Columns>
         <Panel title={t('identity')}>
-          <ActionForm action="save-site">
+          <ActionForm action="save-site" edits>
             <Field label={t('name')} name="name" defaultValue={site.name} placeholder={builtInName} />
             <Field
               key={site.logo}

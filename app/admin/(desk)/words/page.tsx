@@ -1,5 +1,6 @@
 import { getTranslations } from 'next-intl/server';
 import { readVocabularyText } from '../../../../lib/store/vocabulary.ts';
+import { VOCABULARY_LISTS } from '../../../../lib/text/vocabulary.ts';
 import { AutoRefresh } from '../../../_ui/auto-refresh.tsx';
 import { Panel } from '../../../_ui/panel.tsx';
 import { indexState } from '../../_server/health.ts';
@@ -11,7 +12,6 @@ import { Submit } from '../../_ui/submit.tsx';
 import { IndexBadge } from '../_overview/index-health.tsx';
 import { Segmentation } from './segmentation.tsx';
 
-const LISTS = ['lexicon', 'synonyms'] as const;
 const LINES_SHOWN = 16;
 
 export const generateMetadata = titled('words');
@@ -28,7 +28,10 @@ export default adminPage(async ({ store }) => {
         <Hint>{t('index')}</Hint>
         <IndexBadge state={state} />
       </PageHead>
-      <ActionForm action="save-words">
+      <ActionForm
+        action="save-words"
+        values={{ 'shown.lexicon': lists.lexicon, 'shown.synonyms': lists.synonyms }}
+      >
         <Panel>
           <Field
             label={t('sample')}
@@ -43,9 +46,9 @@ export default adminPage(async ({ store }) => {
         </Panel>
         <Panel>
           <Columns>
-            {LISTS.map((list) => (
+            {VOCABULARY_LISTS.map((list) => (
               <TextField
-                key={list + lists[list]}
+                key={list}
                 label={t(list)}
                 hint={t(`${list}Hint`)}
                 name={list}

@@ -7,7 +7,8 @@ import { hasAdmins } from '../../../../lib/store/accounts/admins.ts';
 import { store } from '../../../_server/services.ts';
 import { Panel } from '../../../_ui/panel.tsx';
 import { Notice } from '../../../_ui/tone.tsx';
-import { signedInAdmin } from '../../_server/page.ts';
+import { type PageProps, signedInAdmin } from '../../_server/page.ts';
+import { returnPath } from '../../_server/return-path.ts';
 import { ActionForm } from '../../_ui/action-form.tsx';
 import { WITH_CODE } from '../../_ui/code.tsx';
 import { Field } from '../../_ui/field.tsx';
@@ -18,15 +19,16 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('admin.door'))('title') };
 }
 
-export default async function SignInPage(): Promise<ReactNode> {
-  if (await signedInAdmin()) redirect('/admin');
+export default async function SignInPage({ searchParams }: PageProps): Promise<ReactNode> {
+  const next = returnPath((await searchParams).next);
+  if (await signedInAdmin()) redirect(next);
   const t = await getTranslations('admin.door');
 
   return (
     <Panel>
       <h1>{t('title')}</h1>
       {!(await hasAdmins((await store()).db)) && <Notice tone="warning">{t('noAdmin')}</Notice>}
-      <ActionForm action="sign-in" goTo="/admin">
+      <ActionForm action="sign-in" goTo={next}>
         <Field label={t('username')} name="username" defaultValue={FIRST_USERNAME} autoComplete="username" />
         <Field
           label={t('password')}

@@ -1,6 +1,9 @@
 import { useTranslations } from 'next-intl';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Notice } from '../../_ui/tone.tsx';
 import { MOST_UPLOAD_MB } from '../_server/limits.ts';
 import type { Failure, FieldFault } from '../_server/reply.ts';
+import styles from './form.module.css';
 
 function inputOf(form: HTMLFormElement, field: string): HTMLInputElement | null {
   const input = form.elements.namedItem(field);
@@ -20,10 +23,14 @@ export function markFaults(form: HTMLFormElement, faults: FieldFault[] = []): vo
 export function useComplaints(): (failure: Failure | null, form: HTMLFormElement) => string[] {
   const t = useTranslations('admin.form');
 
-  function labelOf(form: HTMLFormElement, field: string): string {
+  function labelOf(form: HTMLFormElement, { field, fault }: FieldFault): string {
     const input = inputOf(form, field);
+    const label = input?.ariaLabel ?? input?.labels?.[0]?.textContent;
+    if (label) return label;
+    if (fault === 'missing') return t('fields.id');
+
     const unlabelled = `fields.${field}` as Parameters<typeof t>[0];
-    return input?.ariaLabel ?? input?.labels?.[0]?.textContent ?? (t.has(unlabelled) ? t(unlabelled) : field);
+    return t.has(unlabelled) ? t(unlabelled) : field;
   }
 
   return (failure, form) => {
@@ -32,9 +39,27 @@ export function useComplaints(): (failure: Failure | null, form: HTMLFormElement
     if (!failure.faults) return [failure.error];
 
     const complaints = failure.faults.map(({ field, fault, line }) => {
-      const values = { field: labelOf(form, field), fault: t(`faults.${fault}`) };
+      const values = { field: labelOf(form, { field, fault }), fault: t(`faults.${fault}`) };
       return line ? t('faultOnLine', { ...values, line }) : t('fault', values);
     });
     return [...new Set(complaints)];
   };
+}
+
+/** In a long form they would be out of sight, so they scroll into view as they appear. */
+export function Complaints({ complaints }: { complaints: string[] }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    element.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
+
+  return (
+    <div ref={element} className={styles.complaints}>
+      <Notice tone="danger">
+        {complaints.map((complaint) => (
+          <p key={complaint}>{complaint}</p>
+        ))}
+      </Notice>
+    </div>
+  );
 }
