@@ -16,7 +16,7 @@ import { LoadingBar } from '../../_ui/pending-link.tsx';
 import type { ActionName, ResultOf } from '../_actions/actions.ts';
 import type { Consequences, Failure } from '../_server/reply.ts';
 import { Complaints, markFaults, useComplaints } from './complaints.tsx';
-import { Confirmation } from './confirmation.tsx';
+import { type Choice, Confirmation } from './confirmation.tsx';
 import styles from './form.module.css';
 import { toast } from './toaster.tsx';
 
@@ -135,8 +135,8 @@ export function ActionForm({
     void send({ action: (submitter?.dataset.action as FormName | undefined) ?? action, body, form });
   }
 
-  function confirm(sending: Sending): void {
-    sending.body.set('confirmed', 'true');
+  function confirm(sending: Sending, choice: Choice): void {
+    for (const name of ['confirmed', ...Object.keys(choice)]) sending.body.set(name, 'true');
     void send(sending);
   }
 
@@ -146,7 +146,11 @@ export function ActionForm({
       {isSending && <LoadingBar />}
       {complaints.length > 0 && <Complaints complaints={complaints} />}
       {asking && (
-        <Confirmation {...asking} onConfirm={() => confirm(asking)} onCancel={() => setAsking(null)} />
+        <Confirmation
+          {...asking}
+          onConfirm={(choice) => confirm(asking, choice)}
+          onCancel={() => setAsking(null)}
+        />
       )}
     </form>
   );

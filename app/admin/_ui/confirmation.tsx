@@ -4,9 +4,17 @@ import { Button } from '../../_ui/button.tsx';
 import type { Consequences } from '../_server/reply.ts';
 import styles from './confirmation.module.css';
 
-type Props = { action: string; consequences: Consequences; onConfirm(): void; onCancel(): void };
+/** The fields that an answer adds to the action. */
+export type Choice = { all?: true };
 
-/** Asks before a deletion, in the words under `admin.confirm.ACTION`. */
+type Props = {
+  action: string;
+  consequences: Consequences;
+  onConfirm(choice: Choice): void;
+  onCancel(): void;
+};
+
+/** Asks before a deletion, in the words under `admin.confirm.ACTION`. Where there are `others`, it offers all. */
 export function Confirmation({ action, consequences, onConfirm, onCancel }: Props): ReactNode {
   const t = useTranslations('admin');
   const id = useId();
@@ -33,7 +41,12 @@ export function Confirmation({ action, consequences, onConfirm, onCancel }: Prop
         <Button type="button" onClick={() => dialog.current?.close()}>
           {t('form.cancel')}
         </Button>
-        <Button type="button" variant="danger" onClick={onConfirm}>
+        {Number(consequences.others) > 0 && (
+          <Button type="button" variant="danger" onClick={() => onConfirm({ all: true })}>
+            {words('all')}
+          </Button>
+        )}
+        <Button type="button" variant="danger" onClick={() => onConfirm({})}>
           {words('yes')}
         </Button>
       </div>
