@@ -27,6 +27,7 @@ function toFilter(condition: Condition): string {
 
 export const ORDERS = {
   date: ['freshness:desc'],
+  seen: ['seen:desc', 'freshness:desc'],
   pay: ['payTop:desc', 'payFloor:desc', 'freshness:desc'],
   deadline: ['deadline:asc', 'freshness:desc'],
   talk: ['talk:asc'],

@@ -10,7 +10,7 @@ import { parseLexicon } from '../text/vocabulary.ts';
 import { type EngineAddress, LIVE_INDEX } from './engine.ts';
 
 /** Raise it when the same posting would give another document, or the index needs other settings. */
-const ANALYSER_VERSION = 2;
+const ANALYSER_VERSION = 3;
 
 const CHECK_TIMEOUT_MS = 10_000;
 
