@@ -4,6 +4,7 @@ import type { Log } from '../lib/log.ts';
 import { pause } from '../lib/pause.ts';
 import type { Fleet } from '../lib/queues/fleet.ts';
 import { hasAlertWork } from '../lib/store/alerts/news.ts';
+import { isRedacted } from '../lib/store/privacy/redaction.ts';
 import { tidyStore } from '../lib/store/retention/tidy.ts';
 import { closeExpired } from '../lib/store/sightings/closing.ts';
 import type { Store } from '../lib/store/store.ts';
@@ -24,6 +25,7 @@ export type DutyContext = {
 
 const CLOSING_INTERVAL_MS = 30_000;
 const TIDYING_INTERVAL_MS = HOUR_MS;
+const REDACTING_INTERVAL_MS = 60_000;
 const SIGN_UP_POLL_MS = 1000;
 
 type Work = (context: DutyContext) => Promise<void>;
@@ -41,14 +43,21 @@ function every(intervalMs: number, chore: Work): Work {
   };
 }
 
-/** Until someone signs up, alerts cost one small query a second. */
+/** Until someone signs up, alerts cost one small query a second. None goes out before the postings are redacted. */
 async function serveAlerts(context: DutyContext): Promise<void> {
   const { config, store, signal } = context;
-  while (!signal.aborted && !(await hasAlertWork(store))) await pause(SIGN_UP_POLL_MS, signal);
+  const maySend = async (): Promise<boolean> =>
+    (await hasAlertWork(store)) && isRedacted(store, ['sightings', 'corrections']);
+  while (!signal.aborted && !(await maySend())) await pause(SIGN_UP_POLL_MS, signal);
   if (signal.aborted) return;
 
   const siteUrl = config.PUBLIC_URL ?? localAddress(config.HOST, config.PORT);
   await (await import('../lib/alerts/serve.ts')).serveAlerts({ ...context, siteUrl });
+}
+
+async function redactOnce({ store, signal }: DutyContext): Promise<void> {
+  if (!(await isRedacted(store)))
+    await (await import('../crawler/privacy/redact-store.ts')).redactStore(store, signal);
 }
 
 /** The background work, which one worker does at a time. Each duty runs until the signal, and loads its code only when it is asked for. */
@@ -57,6 +66,7 @@ const DUTIES = {
     closeExpired(store, new Date(), config.NOTICE_LIFETIME_DAYS),
   ),
   tidy: every(TIDYING_INTERVAL_MS, ({ store, signal }) => tidyStore(store, new Date(), signal)),
+  redact: every(REDACTING_INTERVAL_MS, redactOnce),
   disk: reportOnDisk,
   index: runIndexerThread,
   // A message that is sent but cannot be noted as sent would be sent again and again.

@@ -1,8 +1,10 @@
 import type { Poster } from '../../lib/images/poster.ts';
+import { redactText } from '../../lib/privacy/private-data.ts';
 import { type PageScore, scorePage } from '../../lib/topic/score.ts';
 import type { Topic } from '../../lib/topic/topic.ts';
 import type { Analysis, Resource } from './analysis.ts';
 import { type Article, findArticle } from './article/article.ts';
+import { withAge } from './facts/age.ts';
 import { pageDraft } from './facts/page-draft.ts';
 import { isGone, isShell, isWall, isWithdrawn, standsInForGoneJob } from './judge/availability.ts';
 import { linksToJobs } from './judge/listing.ts';
@@ -10,7 +12,8 @@ import { findLinks } from './links/links.ts';
 import { noticePostings } from './notice.ts';
 import { isContent } from './page/lines.ts';
 import type { Page } from './page/page.ts';
-import { parsePage } from './page/parse.ts';
+import { decodePage } from './page/parse.ts';
+import { parseRedacted } from './page/redact.ts';
 import { positionTableUrls } from './positions/attachment-links.ts';
 import { posterUrlsOn } from './poster/poster-page.ts';
 import { posterPostings, type Sheet, sheetsOf, withImages } from './poster/poster-postings.ts';
@@ -21,7 +24,7 @@ type Reading = Omit<Analysis, 'title' | 'relevance' | 'shares' | 'links'>;
 
 /** Reads an HTML page. Throws an `InputError`, with the reason, for one past a limit. */
 export function analyse(resource: Resource, topic: Topic): Analysis {
-  const page = parsePage(resource);
+  const { page, redactedCopy } = parseRedacted(decodePage(resource));
   const data = pageData(page);
   const sheets = sheetsOf(resource.posters ?? []);
   const { relevance, shares } = scoreOf(page, data, sheets, resource, topic);
@@ -34,7 +37,9 @@ export function analyse(resource: Resource, topic: Topic): Analysis {
     reading = withPosters(own, { page, article, sheets, posters: resource.posters }, resource);
 
   const links = findLinks(page, { url: resource.url, kind: reading.kind }, topic);
-  return { ...reading, title: page.title, relevance, shares, links };
+  // A link's text may come from its `title` or from a script, which the page's redaction leaves whole.
+  if (redactedCopy) for (const link of links) link.text = redactText(link.text);
+  return { ...reading, title: page.title, relevance, shares, links, redactedCopy };
 }
 
 /** Menus and side boxes are the same on every page of a site, so they are not scored. */
@@ -73,7 +78,7 @@ function readOnTopic(page: Page, data: PageData, article: Article, resource: Res
   if (!job) return jobless(page, data.listsJobs || linksToJobs(page) ? 'list' : 'other');
 
   const withdrawn = isWithdrawn(page, article);
-  const draft = { ...job.draft, url: url ?? undefined, closed: withdrawn };
+  const draft = withAge({ ...job.draft, url: url ?? undefined, closed: withdrawn }, job.positions, resource);
   const attachmentUrls = job.positions.length > 0 ? [] : positionTableUrls(page, url);
   return {
     kind: 'posting',
@@ -93,7 +98,12 @@ function withPosters(
   resource: Resource,
 ): Reading {
   const { url, fetchedAt, isSavedCopy } = resource;
-  const draft = { ...pageDraft(page, article, { knowsFetchTime: !isSavedCopy }), url: url ?? undefined };
+  const shown = { ...pageDraft(page, article, { knowsFetchTime: !isSavedCopy }), url: url ?? undefined };
+  const draft = withAge(
+    shown,
+    sheets.flatMap((sheet) => [sheet.draft, ...sheet.positions]),
+    resource,
+  );
   const postings = posterPostings(sheets, draft, own.kind === 'posting', fetchedAt);
   if (postings.length > 0) return { ...own, kind: 'posting', postings, notice: null, needsBrowser: false };
 

@@ -50,4 +50,6 @@ export type Analysis = {
   withdrawn: boolean;
   /** A login or captcha page stood in for the content: it says nothing of the job that was there. */
   blocked: boolean;
+  /** Set when the page held ID numbers or a list of people: what is to be kept in its place. */
+  redactedCopy?: Uint8Array;
 };

@@ -15,7 +15,7 @@ const OFFICE_MARKUP = 'urn:schemas-microsoft-com:office';
 export type StudyTask = { resource: Resource; attachments: Uint8Array[] };
 
 /** An analysis, and the rest of the work on a page that is best done off the crawler's own thread. */
-export type Study = Omit<Analysis, 'notice'> & {
+export type Study = Omit<Analysis, 'notice' | 'redactedCopy'> & {
   /** Likely position tables. Study the page again with them, and their positions replace the bare notice. */
   attachmentUrls: string[];
   /** Why an attachment could not be read, so that `postings` may lack its positions. */
@@ -26,7 +26,7 @@ export type Study = Omit<Analysis, 'notice'> & {
 };
 
 export async function study({ resource, attachments }: StudyTask, topic: Topic): Promise<Study> {
-  const { notice, ...analysis } = isAttachment(resource.body)
+  const { notice, redactedCopy, ...analysis } = isAttachment(resource.body)
     ? await analyseAttachment(resource, topic)
     : analyse(resource, topic);
   const attached = notice ? await Promise.all(attachments.map(positionsIn)) : [];
@@ -41,7 +41,7 @@ export async function study({ resource, attachments }: StudyTask, topic: Topic):
     attachmentUrls: notice?.attachmentUrls ?? [],
     attachmentFault: attached.find(({ fault }) => fault)?.fault ?? null,
     contentKey: contentKeyOf(analysis),
-    source: packSource([resource.body, ...attachments]),
+    source: packSource([redactedCopy ?? resource.body, ...attachments]),
   };
 }
 

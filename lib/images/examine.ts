@@ -2,6 +2,7 @@ import { type Fingerprint, fingerprintOf } from './fingerprint.ts';
 import { readText } from './ocr/read-text.ts';
 import { decode, type Size } from './pixels.ts';
 import { readQrCodes } from './qr-codes.ts';
+import { redactImage } from './redact.ts';
 import type { TextBox } from './text-box.ts';
 import { thumbnailOf } from './thumbnail.ts';
 
@@ -19,9 +20,7 @@ export type Examined = { inscription: Inscription; fingerprint: Fingerprint; thu
 export async function examine(bytes: Uint8Array): Promise<Examined> {
   const image = await decode(bytes);
   const { width, height } = image;
-  return {
-    inscription: { width, height, boxes: await readText(image), qrCodes: await readQrCodes(image) },
-    fingerprint: fingerprintOf(image),
-    thumbnail: await thumbnailOf(image),
-  };
+  const inscription = { width, height, boxes: await readText(image), qrCodes: await readQrCodes(image) };
+  const whole = { inscription, thumbnail: await thumbnailOf(image) };
+  return { ...((await redactImage(whole)) ?? whole), fingerprint: fingerprintOf(image) };
 }

@@ -1,4 +1,5 @@
 import type { Draft } from '../../../lib/posting/draft.ts';
+import { ROSTER_MARK } from '../../../lib/privacy/private-data.ts';
 import type { Article } from '../article/article.ts';
 import type { Page } from '../page/page.ts';
 import { isColumnName, isJobTitle, isNoticeTitle, speaksOfRecruiting } from '../wording/titles.ts';
@@ -64,7 +65,7 @@ const OFFER_SIGNS: Signs = [
   [2, ({ draft }) => draft.talkVenue],
 ];
 
-/** That it is an essay, a news story or a portal, however many of the signs above it quotes. */
+/** That it is an essay, a news story, a portal or a list of people, however many of the signs above it quotes. */
 const ESSAY_SIGNS: Signs = [
   [5, ({ title }) => isDoubtfulTitle(title)],
   [
@@ -73,6 +74,7 @@ const ESSAY_SIGNS: Signs = [
       OTHER_NOTICE.test(title) && !speaksOfRecruiting(title) && !/岗|[聘招]|见习|用工|需求/.test(title),
   ],
   [3, ({ sections, linkLines }) => sections.size === 0 && linkLines >= 15],
+  [3, ({ sections, body }) => sections.size === 0 && body.includes(ROSTER_MARK)],
   ...VOICE_SIGNS,
 ];
 
