@@ -1,4 +1,5 @@
 import { type Config, readConfig } from '../../lib/config.ts';
+import type { EngineAddress } from '../../lib/search/engine.ts';
 import { createSearcher, type Searcher } from '../../lib/search/searcher.ts';
 import { openStore } from '../../lib/store/open.ts';
 import type { Store } from '../../lib/store/store.ts';
@@ -24,13 +25,17 @@ export function store(): Promise<Store> {
   return services.store;
 }
 
+export function engine(): EngineAddress {
+  const { MEILI_URL: url, MEILI_MASTER_KEY: key } = config();
+  if (!url) throw new Error('MEILI_URL is not set; start the web server with `zhisou start`');
+  return { url, key };
+}
+
 export async function searcher(): Promise<Searcher> {
   if (services.searcher) return services.searcher;
 
-  const { MEILI_URL: url, MEILI_MASTER_KEY: key } = config();
-  if (!url) throw new Error('MEILI_URL is not set; start the web server with `zhisou start`');
   const database = await store();
-  services.searcher ??= createSearcher({ url, key }, database);
+  services.searcher ??= createSearcher(engine(), database);
   return services.searcher;
 }
 

@@ -1,5 +1,5 @@
 import type { Config } from '../../lib/config.ts';
-import { isIndexCurrent } from '../../lib/search/index-state.ts';
+import { type IndexCondition, indexCondition, readRecipe } from '../../lib/search/index-state.ts';
 import { compareCounts, signOfDamage } from '../../lib/search/index-upkeep.ts';
 import { readIndexFault } from '../../lib/store/indexing.ts';
 import { openStore } from '../../lib/store/open.ts';
@@ -7,6 +7,8 @@ import { backlog } from '../../lib/store/outbox.ts';
 import type { Store } from '../../lib/store/store.ts';
 import { segmenterName } from '../../lib/text/segmenter.ts';
 import { installedMeilisearch, minorVersionOf } from '../engine/binary.ts';
+import { checkFiles } from '../engine/checksums.ts';
+import { versionFolders } from '../engine/folder.ts';
 import { isAnswering } from '../engine/health.ts';
 import { type Engine, namedEngine, requireEngine } from '../engine/start.ts';
 import { locationInUse, readOwnerCard } from '../owner/card.ts';
@@ -14,6 +16,15 @@ import { isDatabaseReady } from './database.ts';
 import { type Finding, fail, ok, warn } from './finding.ts';
 
 const WORRYING_LAG_MS = 60_000;
+
+const BY_ITSELF = 'A running Zhisou does that by itself.';
+
+const TROUBLES: Record<Exclude<IndexCondition, 'current'>, Finding> = {
+  stale: warn(`Due to be rebuilt. ${BY_ITSELF}`),
+  missing: fail(`There is none, so searches fail until it is built. ${BY_ITSELF}`),
+  damaged: fail(`Damaged, so searches may fail until it is rebuilt. ${BY_ITSELF}`),
+  silent: fail('Meilisearch does not say what it holds. See the line above, and its log.'),
+};
 
 function runningEngine(config: Config): Engine | null {
   return readOwnerCard(config.DATA_DIR)?.engine ?? namedEngine(config);
@@ -41,10 +52,12 @@ export async function checkMeilisearch(config: Config): Promise<Finding> {
 }
 
 async function examineIndex(store: Store, engine: Engine): Promise<Finding> {
+  const condition = await indexCondition(engine, await readRecipe(store));
+  if (condition === 'damaged') return TROUBLES.damaged;
+
   const trouble = (await signOfDamage(engine)) ?? (await readIndexFault(store))?.message;
   if (trouble) return fail(`Indexing fails (${trouble}). Put that right, then run zhisou reindex.`);
-  if (!(await isIndexCurrent(store, engine)))
-    return warn('Due to be rebuilt. A running Zhisou does that by itself.');
+  if (condition !== 'current') return TROUBLES[condition];
 
   // The second look rules out a change that was indexed during the first.
   const first = await compareCounts(store, engine);
@@ -61,9 +74,23 @@ async function examineIndex(store: Store, engine: Engine): Promise<Finding> {
     : ok('Taking in changes');
 }
 
+async function examineFiles(dataDir: string): Promise<Finding> {
+  const [folder] = versionFolders(dataDir);
+  if (!folder) return ok('Built at the next start');
+
+  const check = await checkFiles(folder);
+  if (check.verdict === 'damaged')
+    return fail(`Damaged (${check.file} does not match its checksum). Start Zhisou, which rebuilds it.`);
+  return check.verdict === 'sound'
+    ? ok('Its files are intact. Not compared with the database, since Zhisou is not running')
+    : warn(
+        'No checksums were saved at the last stop, so it cannot be checked. Start Zhisou, which rebuilds it.',
+      );
+}
+
 export async function checkIndex(config: Config): Promise<Finding> {
   const [engine, location] = [runningEngine(config), locationInUse(config)];
-  if (!engine) return ok('Not compared with the database, since Zhisou is not running');
+  if (!engine) return examineFiles(config.DATA_DIR);
   if (!(await isAnswering(engine)) || !(await isDatabaseReady(location))) {
     return warn('Not compared with the database. See the lines above.');
   }

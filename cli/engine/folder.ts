@@ -28,14 +28,17 @@ export async function lackOfRoomToRebuild(dataDir: string): Promise<string | nul
   return `${freeMb} MB free, but rebuilding the index takes about ${indexMb} MB. ${cure}`;
 }
 
+export function versionFolders(dataDir: string): string[] {
+  const folder = indexFolder(dataDir);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => /^\d+\.\d+$/.test(name)).map((name) => join(folder, name));
+}
+
 /** Meilisearch's data opens in one minor version only. That of the others is out of date from now on, and is deleted. */
 export function claimVersionFolder(dataDir: string, version: string): string {
-  const folder = indexFolder(dataDir);
-  const others = existsSync(folder)
-    ? readdirSync(folder).filter((name) => /^\d+\.\d+$/.test(name) && name !== version)
-    : [];
-  for (const name of others) rmSync(join(folder, name), { recursive: true });
-  return join(folder, version);
+  const folder = join(indexFolder(dataDir), version);
+  for (const other of versionFolders(dataDir)) if (other !== folder) rmSync(other, { recursive: true });
+  return folder;
 }
 
 export function databasePath(versionFolder: string): string {

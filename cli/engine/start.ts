@@ -58,8 +58,15 @@ export async function requireEngine({ url, key }: Engine): Promise<void> {
   }
 }
 
-/** Uses the Meilisearch at `MEILI_URL`, or else runs one on loopback and restarts it if it dies. */
-export async function startEngine(config: EngineConfig, log: Log): Promise<RunningEngine> {
+/**
+ * Uses the Meilisearch at `MEILI_URL`, or else runs one on loopback and restarts it if it dies.
+ * `isBrief` is for a single command, which should not wait for all of a large index to be checked.
+ */
+export async function startEngine(
+  config: EngineConfig,
+  log: Log,
+  { isBrief = false } = {},
+): Promise<RunningEngine> {
   const named = namedEngine(config);
   if (named) {
     await requireEngine(named);
@@ -71,7 +78,8 @@ export async function startEngine(config: EngineConfig, log: Log): Promise<Runni
   const address = `127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
   const engine = { url: `http://${address}`, key: randomBytes(KEY_BYTES).toString('hex') };
 
-  const warden = new Warden({ config, engine, databasePath: databasePath(folder), log });
+  const warden = new Warden({ config, engine, folder, log });
+  await warden.checkFiles(isBrief);
   const spec: ServiceSpec = {
     name: 'Meilisearch',
     launch: () => warden.admit(() => launch(binary, folder, address, engine.key)),
@@ -83,14 +91,16 @@ export async function startEngine(config: EngineConfig, log: Log): Promise<Runni
     if (warden.hasSeenDamage) return keepRunning(spec);
     throw error;
   });
+  await warden.doubtUncheckedFiles();
 
   const stopping = new AbortController();
   void warden.watch(stopping.signal);
   return {
     ...engine,
-    stop(): Promise<void> {
+    async stop(): Promise<void> {
       stopping.abort();
-      return service.stop();
+      await service.stop();
+      await warden.saveChecksums();
     },
   };
 }

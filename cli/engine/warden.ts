@@ -1,25 +1,30 @@
 import type { ChildProcess } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type DiskConfig, diskShortage, isDiskFull } from '../../lib/disk.ts';
+import { type DiskConfig, diskShortage } from '../../lib/disk.ts';
+import { messageOf } from '../../lib/input-error.ts';
 import type { Log } from '../../lib/log.ts';
 import { pause } from '../../lib/pause.ts';
 import type { EngineAddress } from '../../lib/search/engine.ts';
+import { type Checksums, checkFiles, deleteChecksums, saveChecksums } from './checksums.ts';
+import { databasePath, lackOfRoomToRebuild } from './folder.ts';
 import { isAnswering } from './health.ts';
 
-type Ward = { config: DiskConfig; engine: EngineAddress; databasePath: string; log: Log };
+type Ward = { config: DiskConfig; engine: EngineAddress; folder: string; log: Log };
 
 const LOOK_EVERY_MS = 2000;
 const LOOKS_TO_BE_SURE = 3;
 
 /** Meilisearch maps its files into memory, so a short or garbled one ends it with one of these. */
-const FATAL_SIGNALS = ['SIGBUS', 'SIGSEGV'];
+const FATAL_SIGNALS = ['SIGBUS', 'SIGSEGV', 'SIGABRT', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
 const FATAL_WORDS = /MDB_|invalid state|database version|version file|failed to infer the version/i;
 
 /** Notices when the files of our own Meilisearch are gone or damaged, and has it start again without them. */
 export class Warden {
   private child: ChildProcess | undefined;
   private damage: string | null = null;
+  private checksums: Checksums = {};
+  private isUnchecked = false;
 
   constructor(private readonly ward: Ward) {}
 
@@ -27,12 +32,39 @@ export class Warden {
     return this.damage !== null;
   }
 
+  /** Before the first launch. */
+  async checkFiles(isQuick: boolean): Promise<void> {
+    const check = await checkFiles(this.ward.folder, isQuick);
+    if (check.verdict === 'damaged') this.damage = `${check.file} does not match its checksum`;
+    else this.checksums = check.checksums;
+    this.isUnchecked = check.verdict === 'unchecked';
+    await deleteChecksums(this.ward.folder);
+  }
+
+  /** Once Meilisearch answers. Files that could not be checked serve on while the index is built anew beside them. */
+  async doubtUncheckedFiles(): Promise<void> {
+    const { config, engine } = this.ward;
+    if (!this.isUnchecked || (await lackOfRoomToRebuild(config.DATA_DIR))) return;
+
+    const { raiseDoubt } = await import('../../lib/search/engine.ts');
+    await raiseDoubt(engine, { id: 'unchecked', reason: 'its checksums were not saved at the last stop' });
+  }
+
+  /** After the last exit. Without checksums, the next start rebuilds the index. */
+  async saveChecksums(): Promise<void> {
+    if (this.damage) return;
+    await saveChecksums(this.ward.folder, this.checksums).catch((error: unknown) =>
+      this.ward.log.info(`The search index is left without checksums: ${messageOf(error)}`),
+    );
+  }
+
   /** Starts Meilisearch through `launch`, with an empty folder if the last one was damaged. */
   admit(launch: () => ChildProcess): ChildProcess {
     if (this.damage) {
       this.ward.log.warn(`The search index is damaged (${this.damage}), and is rebuilt from the database`);
-      rmSync(this.ward.databasePath, { recursive: true, force: true });
+      rmSync(databasePath(this.ward.folder), { recursive: true, force: true });
       this.damage = null;
+      this.isUnchecked = false;
     }
 
     const child = launch();
@@ -64,16 +96,15 @@ export class Warden {
   }
 
   private async look(): Promise<string | null> {
-    const { config, engine, databasePath } = this.ward;
+    const { config, engine, folder } = this.ward;
     // Meilisearch would go on serving from the deleted files, and refuse every change.
-    if (!existsSync(join(databasePath, 'VERSION'))) {
+    if (!existsSync(join(databasePath(folder), 'VERSION'))) {
       return (await isAnswering(engine)) ? 'its files were deleted' : null;
     }
 
     // A full disk makes a sound index fail too, and leaves no room to build another.
     if (await diskShortage(config)) return null;
     const { signOfDamage } = await import('../../lib/search/index-upkeep.ts');
-    const sign = await signOfDamage(engine);
-    return isDiskFull(sign) ? null : sign;
+    return signOfDamage(engine);
   }
 }

@@ -22,7 +22,7 @@ export async function assumeOwnership(
   log: Log,
   duties?: string[],
 ): Promise<Ownership> {
-  const starting = startEngine(config, log);
+  const starting = startEngine(config, log, { isBrief: duties !== undefined });
   const claiming = claim(config, log);
   const opening = claiming.then(() => upgradeDatabase(config)).then(() => openStore(config));
 

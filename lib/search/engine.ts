@@ -1,4 +1,5 @@
 import { Agent, request } from 'undici';
+import { isDiskFull } from '../disk.ts';
 import type { Condition } from './analysis/condition.ts';
 import type { Row } from './analysis/document.ts';
 import { POSTING } from './analysis/facets.ts';
@@ -9,9 +10,37 @@ export type EngineAddress = { url: string; key?: string };
 
 export const INDEX_PREFIX = 'zhisou-postings-';
 export const LIVE_INDEX = `${INDEX_PREFIX}${TERM_FORMAT}`;
+/** Holds the doubts about the live index. They are kept beside it for every process to see, and go when it is replaced. */
+export const DOUBTS_INDEX = `${INDEX_PREFIX}doubts`;
+
+/** An index is `damaged` once it has failed, and `unchecked` if nothing vouches for its files. Either is rebuilt. */
+export type Doubt = { id: 'damaged' | 'unchecked'; reason: string };
 
 const SEARCH_TIMEOUT_MS = 10_000;
 const LONGEST_REASON = 200;
+const DOUBT_EVERY_MS = 5000;
+
+function headersFor({ key }: EngineAddress): Record<string, string> {
+  return { 'content-type': 'application/json', authorization: `Bearer ${key ?? ''}` };
+}
+
+/** Meilisearch calls an error internal when neither the request nor the machine is at fault, which leaves its data. */
+export function showsDamage(reply: unknown): boolean {
+  const { type, message } = Object(reply) as Reply;
+  return type === 'internal' && !isDiskFull(message);
+}
+
+/** Never rejects: a Meilisearch that cannot even take this is failing in ways that are noticed elsewhere. */
+export async function raiseDoubt(engine: EngineAddress, { id, reason }: Doubt): Promise<void> {
+  await request(`${engine.url}/indexes/${DOUBTS_INDEX}/documents`, {
+    method: 'POST',
+    headers: headersFor(engine),
+    headersTimeout: SEARCH_TIMEOUT_MS,
+    body: JSON.stringify([{ id, reason: reason.slice(0, LONGEST_REASON).toWellFormed() }]),
+  })
+    .then(({ body }) => body.dump())
+    .catch(() => {});
+}
 
 const isTerm = (condition: Condition): condition is number => typeof condition === 'number';
 
@@ -52,18 +81,34 @@ export type Ask = <const Questions extends Question[]>(
 type Reply = {
   results: Array<{ estimatedTotalHits: number; hits: Row[]; facetDistribution?: Answer['facets'] }>;
   code?: string;
+  type?: string;
   message?: string;
 };
 
 const UNAVAILABLE = {
   down: 'Meilisearch is not answering; try again in a moment',
+  damaged: 'The search index is damaged, and is being rebuilt; try again in a moment',
   building: 'The search index is being built; try again in a moment',
 };
 
 /** Searches skip Meilisearch's client: its `fetch`, which Next.js wraps again, takes as long as a search. */
-export function createAsk({ url, key }: EngineAddress): Ask {
+export function createAsk(engine: EngineAddress): Ask {
   const dispatcher = new Agent({ headersTimeout: SEARCH_TIMEOUT_MS, bodyTimeout: SEARCH_TIMEOUT_MS });
-  const headers = { 'content-type': 'application/json', authorization: `Bearer ${key ?? ''}` };
+  const headers = headersFor(engine);
+  let doubtedAt = Number.NEGATIVE_INFINITY;
+
+  /** Damage may show in one search only, so no check but the search itself is sure to meet it. */
+  async function refusalOf(reply: Reply): Promise<string> {
+    const { code, message: reason = '' } = reply;
+    if (code === 'index_not_found') return UNAVAILABLE.building;
+    if (!showsDamage(reply)) return `Meilisearch refused the search: ${reason.slice(0, LONGEST_REASON)}`;
+
+    if (performance.now() - doubtedAt > DOUBT_EVERY_MS) {
+      doubtedAt = performance.now();
+      await raiseDoubt(engine, { id: 'damaged', reason });
+    }
+    return UNAVAILABLE.damaged;
+  }
 
   async function ask(questions: Question[]): Promise<Answer[]> {
     if (questions.length === 0) return [];
@@ -77,7 +122,7 @@ export function createAsk({ url, key }: EngineAddress): Ask {
     }));
 
     const body = JSON.stringify({ queries });
-    const { results, code, message } = await request(`${url}/multi-search`, {
+    const reply = await request(`${engine.url}/multi-search`, {
       dispatcher,
       method: 'POST',
       headers,
@@ -87,14 +132,10 @@ export function createAsk({ url, key }: EngineAddress): Ask {
       .catch((cause: unknown) => {
         throw new SearchUnavailableError(UNAVAILABLE.down, { cause });
       });
-    if (code === 'index_not_found') throw new SearchUnavailableError(UNAVAILABLE.building);
-    if (!results)
-      throw new SearchUnavailableError(
-        `Meilisearch refused the search: ${message?.slice(0, LONGEST_REASON)}`,
-      );
+    if (!reply.results) throw new SearchUnavailableError(await refusalOf(reply));
 
     // With filters alone nothing is estimated: the total is the size of a set.
-    return results.map(({ estimatedTotalHits, hits, facetDistribution = {} }) => ({
+    return reply.results.map(({ estimatedTotalHits, hits, facetDistribution = {} }) => ({
       total: estimatedTotalHits,
       rows: hits,
       facets: facetDistribution,

@@ -7,7 +7,7 @@ import type { Store } from '../store/store.ts';
 import { readVocabularyText } from '../store/vocabulary.ts';
 import { segmenterName } from '../text/segmenter.ts';
 import { parseLexicon } from '../text/vocabulary.ts';
-import { type EngineAddress, LIVE_INDEX } from './engine.ts';
+import { DOUBTS_INDEX, type Doubt, type EngineAddress, LIVE_INDEX, showsDamage } from './engine.ts';
 
 /** Raise it when the same posting would give another document, or the index needs other settings. */
 const ANALYSER_VERSION = 3;
@@ -40,18 +40,53 @@ export function connect({ url, key }: EngineAddress, timeout?: number): Meilisea
   return new Meilisearch({ host: url, apiKey: key, timeout, requestInit });
 }
 
-export async function liveStamp(client: Meilisearch): Promise<string | undefined> {
+function unlessNotFound(error: unknown): undefined {
+  if (error instanceof MeilisearchApiError && error.cause?.code.endsWith('_not_found')) return undefined;
+  throw error;
+}
+
+/** Whether an error that Meilisearch's client threw, or that a task ended in, comes of damaged data. */
+export function isDamage(error: unknown): boolean {
+  return error instanceof Error && showsDamage(error.cause);
+}
+
+async function gravestDoubt(client: Meilisearch): Promise<Doubt | undefined> {
+  const doubts = await client.index(DOUBTS_INDEX).getDocuments<Doubt>().catch(unlessNotFound);
+  return doubts?.results.find(({ id }) => id === 'damaged') ?? doubts?.results[0];
+}
+
+/** What the live index was built from, and why it is not trusted. One that is missing or damaged has no stamp. */
+export async function readLiveIndex(client: Meilisearch): Promise<{ stamp?: string; doubt?: Doubt }> {
+  const doubt = await gravestDoubt(client);
+  if (doubt?.id === 'damaged') return { doubt };
+
+  const document = await client
+    .index(LIVE_INDEX)
+    .getDocument<{ stamp: string }>(STAMP_ID)
+    .catch(unlessNotFound);
+  return { stamp: document?.stamp, doubt };
+}
+
+/** A `stale` index serves while its successor is built. `silent` is that of a Meilisearch that does not answer. */
+export type IndexCondition = 'current' | 'stale' | 'missing' | 'damaged' | 'silent';
+
+/** Searches can be relied on, though they may lag. */
+export function isSound(condition: IndexCondition): boolean {
+  return condition === 'current' || condition === 'stale';
+}
+
+export async function indexCondition(engine: EngineAddress, recipe?: Recipe): Promise<IndexCondition> {
   try {
-    return (await client.index(LIVE_INDEX).getDocument<{ stamp: string }>(STAMP_ID)).stamp;
+    const { stamp, doubt } = await readLiveIndex(connect(engine, CHECK_TIMEOUT_MS));
+    if (doubt?.id === 'damaged') return 'damaged';
+    if (stamp === undefined) return 'missing';
+    return !doubt && stamp === recipe?.stamp ? 'current' : 'stale';
   } catch (error) {
-    if (error instanceof MeilisearchApiError && error.cause?.code.endsWith('_not_found')) return undefined;
-    throw error;
+    return isDamage(error) ? 'damaged' : 'silent';
   }
 }
 
 /** False while a rebuild is due or under way, and while Meilisearch does not answer. */
 export async function isIndexCurrent(store: Store, engine: EngineAddress): Promise<boolean> {
-  const recipe = await readRecipe(store);
-  const stamp = await liveStamp(connect(engine, CHECK_TIMEOUT_MS)).catch(() => undefined);
-  return recipe !== undefined && recipe.stamp === stamp;
+  return (await indexCondition(engine, await readRecipe(store))) === 'current';
 }

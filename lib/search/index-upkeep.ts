@@ -1,11 +1,11 @@
-import { type DeleteOrCancelTasksQuery, MeilisearchApiError } from 'meilisearch';
+import type { DeleteOrCancelTasksQuery } from 'meilisearch';
 import { messageOf } from '../input-error.ts';
 import { countIndexable } from '../store/indexing.ts';
 import { backlog } from '../store/outbox.ts';
 import type { Store } from '../store/store.ts';
 import { DAY_MS, HOUR_MS } from '../units.ts';
-import { type EngineAddress, LIVE_INDEX, ORDERS } from './engine.ts';
-import { connect } from './index-state.ts';
+import { DOUBTS_INDEX, type EngineAddress, LIVE_INDEX, ORDERS, showsDamage } from './engine.ts';
+import { connect, isDamage, readLiveIndex } from './index-state.ts';
 import { SPARE_INDEX } from './index-writer.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -30,7 +30,7 @@ export async function compareCounts(
 export async function forgetOldTasks(engine: EngineAddress, now: Date): Promise<void> {
   const { tasks } = connect(engine, TIMEOUT_MS);
   const olderThan = (ms: number): DeleteOrCancelTasksQuery => ({
-    indexUids: [LIVE_INDEX, SPARE_INDEX],
+    indexUids: [LIVE_INDEX, SPARE_INDEX, DOUBTS_INDEX],
     types: [
       'documentAdditionOrUpdate',
       'documentDeletion',
@@ -54,12 +54,15 @@ export async function signOfDamage(engine: EngineAddress): Promise<string | null
       statuses: ['succeeded', 'failed'],
       limit: FAILURES_IN_A_ROW,
     });
-    const faults = results.flatMap(({ error }) => (error?.type === 'internal' ? error.message : []));
+    const faults = results.flatMap(({ error }) => (error && showsDamage(error) ? error.message : []));
     if (faults.length === FAILURES_IN_A_ROW) return faults[0] ?? null;
 
+    // The indexer cannot replace an index without these two.
+    await client.getRawIndexes();
+    await readLiveIndex(client);
     await client.index(LIVE_INDEX).search('', { sort: ORDERS.date, limit: 1 });
     return null;
   } catch (error) {
-    return error instanceof MeilisearchApiError && error.cause?.type === 'internal' ? messageOf(error) : null;
+    return isDamage(error) ? messageOf(error) : null;
   }
 }

@@ -4,7 +4,7 @@ import { RANGE_FIELDS } from './analysis/condition.ts';
 import type { Document } from './analysis/document.ts';
 import { LISTED_FACET_NAMES } from './analysis/facets.ts';
 import { type EngineAddress, INDEX_PREFIX, LIVE_INDEX, ORDERS } from './engine.ts';
-import { connect, liveStamp, STAMP_ID } from './index-state.ts';
+import { connect, readLiveIndex, STAMP_ID } from './index-state.ts';
 
 export const SPARE_INDEX = `${INDEX_PREFIX}spare`;
 
@@ -41,8 +41,8 @@ export class IndexWriter {
     this.client = connect(engine, REQUEST_TIMEOUT_MS);
   }
 
-  liveStamp(): Promise<string | undefined> {
-    return liveStamp(this.client);
+  readLive(): ReturnType<typeof readLiveIndex> {
+    return readLiveIndex(this.client);
   }
 
   async put(index: string, documents: Array<Document | { id: string; stamp: string }>): Promise<void> {
@@ -77,13 +77,12 @@ export class IndexWriter {
     await this.settle();
   }
 
-  /** Frees the disk of whatever an interrupted rebuild left. */
-  async dropSpare(): Promise<void> {
-    if ((await this.ourIndexes()).includes(SPARE_INDEX))
-      await this.send(this.client.deleteIndex(SPARE_INDEX));
+  /** Frees the disk of an index, if there is one of that name. */
+  async drop(index: string): Promise<void> {
+    if ((await this.ourIndexes()).includes(index)) await this.send(this.client.deleteIndex(index));
   }
 
-  /** Makes the spare index the live one, and deletes the old one and any of another term format. */
+  /** Makes the spare index the live one, and deletes the old one, the doubts about it, and any of another term format. */
   async swapInSpare(): Promise<void> {
     await this.settle();
     // Had the spare index been deleted half-way, the next request would have made it anew, without its stamp.
@@ -110,7 +109,9 @@ export class IndexWriter {
       const { status, type, error } = await this.client.tasks.getTask(uid);
       if (status === 'succeeded') return;
       if (status === 'failed' || status === 'canceled') {
-        throw new Error(`Meilisearch's ${type} task ${status}: ${error?.message ?? 'no reason given'}`);
+        throw new Error(`Meilisearch's ${type} task ${status}: ${error?.message ?? 'no reason given'}`, {
+          cause: error,
+        });
       }
       if (Date.now() - movedAt > STALLED_AFTER_MS) {
         await this.requireProgress(uid);

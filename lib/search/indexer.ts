@@ -9,8 +9,8 @@ import { allPostingIds, postingsById } from '../store/postings.ts';
 import type { Store } from '../store/store.ts';
 import { createSegmenter, type Segmenter } from '../text/segmenter.ts';
 import { type Document, documentOf } from './analysis/document.ts';
-import { type EngineAddress, LIVE_INDEX } from './engine.ts';
-import { type Recipe, readRecipe, requestReindex } from './index-state.ts';
+import { type EngineAddress, LIVE_INDEX, raiseDoubt } from './engine.ts';
+import { isDamage, type Recipe, readRecipe, requestReindex } from './index-state.ts';
 import { compareCounts, forgetOldTasks } from './index-upkeep.ts';
 import { IndexWriter, SPARE_INDEX } from './index-writer.ts';
 
@@ -101,14 +101,14 @@ async function rebuild(job: Job, stamp: string, hasLiveIndex: boolean): Promise<
   if (covered?.entryIds.length) await clearPending(store, covered);
 }
 
-/** Rebuilds the index if it is missing or stale, or else applies what is pending. */
+/** Rebuilds the index if it is missing, stale or in doubt, or else applies what is pending. */
 async function work(options: IndexerOptions, pending: Pending): Promise<void> {
   const { store, engine, log, signal, lackOfRoom } = options;
   const writer = new IndexWriter(engine, signal);
   const jobFor = ({ lexicon }: Recipe): Job => ({ store, writer, signal, cut: createSegmenter(lexicon) });
-  const [recipe, stamp] = [await readRecipe(store), await writer.liveStamp()];
+  const [recipe, { stamp, doubt }] = [await readRecipe(store), await writer.readLive()];
 
-  if (!recipe || stamp !== recipe.stamp) {
+  if (!recipe || doubt || stamp !== recipe.stamp) {
     // Another Meilisearch may hold an index with the present stamp, and it will miss the changes from here on.
     await requestReindex(store);
     const renewed = await readRecipe(store);
@@ -116,13 +116,18 @@ async function work(options: IndexerOptions, pending: Pending): Promise<void> {
 
     const job = jobFor(renewed);
     const hasLiveIndex = stamp !== undefined;
-    const shortage = hasLiveIndex && (await lackOfRoom?.());
-    if (shortage) {
-      await writer.dropSpare();
+    const shortage = await lackOfRoom?.();
+    if (shortage && hasLiveIndex) {
+      await writer.drop(SPARE_INDEX);
       await applyPending(job, pending, [LIVE_INDEX]);
       throw new Error(shortage);
     }
-    log.info('Building the search index');
+    // A damaged index answers what it can meanwhile, unless its room is needed.
+    if (shortage) await writer.drop(LIVE_INDEX);
+
+    if (doubt)
+      log.warn(`The search index is ${doubt.id} (${doubt.reason}), and is rebuilt from the database`);
+    else log.info('Building the search index');
     await rebuild(job, renewed.stamp, hasLiveIndex);
     log.info('The search index is built');
   } else if (pending.postingIds.length >= POSTINGS_PER_REQUEST) await applyFlood(jobFor(recipe), pending);
@@ -182,6 +187,7 @@ export async function runIndexer(options: IndexerOptions): Promise<void> {
         log.warn(`Indexing will be tried again: ${message}`);
         failingSince = at;
       }
+      if (isDamage(error)) await raiseDoubt(options.engine, { id: 'damaged', reason: message });
       // The database may be what is failing.
       await writeIndexFault(store, { message, since: failingSince, at }).catch(() => {});
       restMs = Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest);

@@ -1,7 +1,7 @@
 import { locateChromium } from '../../../lib/chromium.ts';
 import { diskShortage, type Shortage } from '../../../lib/disk.ts';
 import { hasOcr } from '../../../lib/images/ocr/models.ts';
-import { isIndexCurrent } from '../../../lib/search/index-state.ts';
+import { type IndexCondition, indexCondition, isSound, readRecipe } from '../../../lib/search/index-state.ts';
 import { readCrawlSchedule } from '../../../lib/store/crawls.ts';
 import { readIndexFault } from '../../../lib/store/indexing.ts';
 import { backlog } from '../../../lib/store/outbox.ts';
@@ -9,13 +9,15 @@ import { countKnownPages } from '../../../lib/store/pages/pages.ts';
 import { countPostings } from '../../../lib/store/postings.ts';
 import type { Store } from '../../../lib/store/store.ts';
 import { type SegmenterName, segmenterName } from '../../../lib/text/segmenter.ts';
-import { config, searcher } from '../../_server/services.ts';
+import { config, engine, searcher } from '../../_server/services.ts';
 import { keptIfSlow } from './kept-if-slow.ts';
 
 export type IndexState = 'current' | 'behind' | 'rebuilding' | 'down';
 
 export type Health = {
   index: IndexState;
+  /** The index is down because it is damaged or missing, and is being built anew. */
+  isRepairing: boolean;
   postings: number;
   knownPages: number;
   /** Changed postings that searches do not show yet, and how long the oldest has waited. */
@@ -38,19 +40,24 @@ export const sizes = keptIfSlow(async (store: Store) => ({
   knownPages: await countKnownPages(store.db),
 }));
 
+async function stateOf(condition: IndexCondition): Promise<IndexState> {
+  if (!isSound(condition) || !(await (await searcher()).ready())) return 'down';
+  return condition === 'current' ? 'current' : 'rebuilding';
+}
+
 export async function indexState(store: Store): Promise<IndexState> {
-  const { MEILI_URL = '', MEILI_MASTER_KEY = '' } = config();
-  if (await isIndexCurrent(store, { url: MEILI_URL, key: MEILI_MASTER_KEY })) return 'current';
-  return (await (await searcher()).ready()) ? 'rebuilding' : 'down';
+  return stateOf(await indexCondition(engine(), await readRecipe(store)));
 }
 
 export async function readHealth(store: Store): Promise<Health> {
   const { size, since } = await backlog(store, 'index');
   const lagSeconds = since ? (Date.now() - since.getTime()) / 1000 : 0;
-  const index = await indexState(store);
+  const condition = await indexCondition(engine(), await readRecipe(store));
+  const index = await stateOf(condition);
   const fault = await readIndexFault(store);
   return {
     index: index === 'current' && lagSeconds > WORRYING_LAG_SECONDS ? 'behind' : index,
+    isRepairing: condition === 'damaged' || condition === 'missing',
     ...(await sizes(store)),
     unindexed: size,
     lagSeconds,

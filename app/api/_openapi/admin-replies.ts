@@ -19,6 +19,7 @@ export function counts<Name extends string>(...names: Name[]): Record<Name, z.Zo
 
 const health: Describing<Health> = z.object({
   index: z.enum(['current', 'behind', 'rebuilding', 'down']),
+  isRepairing: z.boolean(),
   ...counts('postings', 'knownPages', 'unindexed'),
   lagSeconds: z.number(),
   everyHours: z.number(),

@@ -1,6 +1,7 @@
+import { indexCondition, isSound } from '../../../lib/search/index-state.ts';
 import { hasAdmins } from '../../../lib/store/accounts/admins.ts';
 import { segmenterName } from '../../../lib/text/segmenter.ts';
-import { searcher, store } from '../../_server/services.ts';
+import { engine, searcher, store } from '../../_server/services.ts';
 
 function holds(check: Promise<unknown>): Promise<boolean> {
   return check.then(Boolean, () => false);
@@ -9,7 +10,7 @@ function holds(check: Promise<unknown>): Promise<boolean> {
 /** A search needs both: the index finds postings, and the database holds them. */
 export async function GET(): Promise<Response> {
   const [index, database] = await Promise.all([
-    holds(searcher().then(({ ready }) => ready())),
+    holds(searcher().then(async ({ ready }) => (await ready()) && isSound(await indexCondition(engine())))),
     holds(store().then(({ db }) => hasAdmins(db).then(() => true))),
   ]);
   const ok = index && database;

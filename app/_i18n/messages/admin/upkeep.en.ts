@@ -1,4 +1,8 @@
 export default {
+  upkeep: {
+    repairing:
+      'The search index is damaged or missing, and is being built from the database. No posting is lost, but searches may fail until it is done.',
+  },
   transfer: {
     lead: 'Move seeds, keywords and postings in and out as spreadsheets. An import is previewed first, applied whole or not at all, and deletes nothing.',
     import: 'Import',

@@ -7,13 +7,16 @@ import { WITH_CODE } from '../../_ui/code.tsx';
 /** What is wrong with the installation itself, and the cure. */
 export function Cautions({ health, wantsBrowser }: { health: Health; wantsBrowser: boolean }): ReactNode {
   const t = useTranslations('admin.overview.cautions');
+  const upkeep = useTranslations('admin.upkeep');
+  const isSilent = health.index === 'down' && !health.isRepairing;
   return (
     <>
       {health.diskShortage && <Notice tone="danger">{t('diskFull', health.diskShortage)}</Notice>}
-      {health.indexFault && health.index !== 'down' && (
+      {health.indexFault && !isSilent && (
         <Notice tone="danger">{t('indexFailing', { reason: health.indexFault })}</Notice>
       )}
-      {health.index === 'down' && <Notice tone="danger">{t('searchDown')}</Notice>}
+      {health.isRepairing && <Notice tone="danger">{upkeep('repairing')}</Notice>}
+      {isSilent && <Notice tone="danger">{t('searchDown')}</Notice>}
       {health.segmenter === 'mm' && <Notice tone="warning">{t.rich('segmenter', WITH_CODE)}</Notice>}
       {!health.hasOcr && <Notice tone="warning">{t.rich('ocr', WITH_CODE)}</Notice>}
       {wantsBrowser && !health.hasBrowser && <Notice tone="warning">{t.rich('browser', WITH_CODE)}</Notice>}
