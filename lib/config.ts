@@ -27,6 +27,7 @@ const configSchema = z.object({
     .default('data')
     .transform((path) => resolve(path)),
   MIN_FREE_DISK_MB: wholeNumber.min(1).default(100),
+  DAILY_BACKUPS: wholeNumber.min(0).default(5),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must be a postgresql:// address' }).optional(),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// address' }).optional(),
   MEILI_URL: webAddress.optional(),
@@ -34,6 +35,12 @@ const configSchema = z.object({
   MEILI_DOWNLOAD_URL: webAddress.default(
     'https://github.com/meilisearch/meilisearch/releases/download/v1.5.1',
   ),
+  MEILI_SHA256: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(/^[\da-f]{64}$/, 'must be 64 hexadecimal digits')
+    .optional(),
   ADMIN_PASSWORD: z.string().optional(),
   METRICS_TOKEN: z
     .string()

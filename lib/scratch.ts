@@ -8,7 +8,7 @@ const SCRATCH_PREFIX = '.zhisou-unfinished-';
 async function deleteAbandonedScratch(parent: string): Promise<void> {
   for (const name of (await readdir(parent)).filter((entry) => entry.startsWith(SCRATCH_PREFIX))) {
     const folder = join(parent, name);
-    if (Date.now() - (await stat(folder)).mtimeMs > DAY_MS) await rm(folder, { recursive: true });
+    if (Math.abs(Date.now() - (await stat(folder)).mtimeMs) > DAY_MS) await rm(folder, { recursive: true });
   }
 }
 

@@ -5,6 +5,7 @@ import { checkChromium, checkMail, checkOcr } from '../doctor/extras.ts';
 import { type Check, type Finding, fail } from '../doctor/finding.ts';
 import { checkDisk, checkFolder, checkNode, checkPort, checkSettings } from '../doctor/machine.ts';
 import { checkIndex, checkMeilisearch, checkSegmenter } from '../doctor/search.ts';
+import { checkBackups, checkProxy } from '../doctor/upkeep.ts';
 import { checkWorkers } from '../doctor/workers.ts';
 import { explain } from '../explain.ts';
 
@@ -13,7 +14,9 @@ const CHECKS: Record<string, Check> = {
   'Data folder': checkFolder,
   Disk: checkDisk,
   Port: checkPort,
+  Proxy: checkProxy,
   Database: checkDatabase,
+  Backups: checkBackups,
   Meilisearch: checkMeilisearch,
   Index: checkIndex,
   Workers: checkWorkers,

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { z } from 'zod';
 import type { Config } from '../../lib/config.ts';
 import { DAMAGE_CURE } from '../../lib/store/damage.ts';
 import type { Direct } from '../../lib/store/direct/direct.ts';
@@ -33,6 +34,18 @@ export function isDatabaseReady(location: Location): Promise<boolean> {
   const isCurrent = async (database: Direct): Promise<boolean> =>
     pendingMigrations(await database.applied()).length === 0;
   return reading(location, false, isCurrent).catch(() => false);
+}
+
+/** Reads a setting without opening the store, which would leave files. A database's faults are left to its own check. */
+export function peekSetting<Schema extends z.ZodType>(
+  config: Config,
+  key: string,
+  schema: Schema,
+): Promise<z.output<Schema> | undefined> {
+  return reading(locationInUse(config), undefined, async (database) => {
+    const [value] = await database.values(`SELECT "value" FROM "Setting" WHERE "key" = '${key}'`);
+    return value ? schema.parse(JSON.parse(value)) : undefined;
+  }).catch(() => undefined);
 }
 
 export function checkDatabase(config: Config): Promise<Finding> {

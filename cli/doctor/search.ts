@@ -6,8 +6,9 @@ import { openStore } from '../../lib/store/open.ts';
 import { backlog } from '../../lib/store/outbox.ts';
 import type { Store } from '../../lib/store/store.ts';
 import { segmenterName } from '../../lib/text/segmenter.ts';
-import { installedMeilisearch, minorVersionOf } from '../engine/binary.ts';
+import { DOWNLOADED, installedMeilisearch, minorVersionOf } from '../engine/binary.ts';
 import { checkFiles } from '../engine/checksums.ts';
+import { describeUnverified, sha256Of } from '../engine/download.ts';
 import { versionFolders } from '../engine/folder.ts';
 import { isAnswering } from '../engine/health.ts';
 import { type Engine, namedEngine, requireEngine } from '../engine/start.ts';
@@ -30,25 +31,31 @@ function runningEngine(config: Config): Engine | null {
   return readOwnerCard(config.DATA_DIR)?.engine ?? namedEngine(config);
 }
 
+async function withProvenance(text: string, config: Config): Promise<Finding> {
+  if (config.MEILI_URL || config.MEILI_SHA256 || (await installedMeilisearch(config)) !== DOWNLOADED)
+    return ok(text);
+  return warn(`${text}. Zhisou downloaded it. ${describeUnverified(await sha256Of(DOWNLOADED))}`);
+}
+
 export async function checkMeilisearch(config: Config): Promise<Finding> {
   const engine = runningEngine(config);
   if (engine) {
     if (!config.MEILI_URL && !(await isAnswering(engine)))
       return fail('It does not answer. Look at the log of the running Zhisou, and restart that.');
     await requireEngine(engine);
-    return ok(`Answers at ${new URL(engine.url).origin}`);
+    return withProvenance(`Answers at ${new URL(engine.url).origin}`, config);
   }
 
-  const binary = await installedMeilisearch();
-  return binary
-    ? minorVersionOf(binary).then(
-        (version) => ok(`${version} at ${binary}`),
-        () =>
-          fail(`${binary} does not run. Install it again, or delete it so that the next start fetches one.`),
-      )
-    : warn(
-        'Not installed; the first start fetches it. Without a network, put meilisearch on PATH or set MEILI_URL.',
-      );
+  const binary = await installedMeilisearch(config);
+  if (!binary) {
+    return warn(
+      'Not installed; the first start fetches it. Without a network, put meilisearch on PATH or set MEILI_URL.',
+    );
+  }
+  return minorVersionOf(binary).then(
+    (version) => withProvenance(`${version} at ${binary}`, config),
+    () => fail(`${binary} does not run. Install it again, or delete it so that the next start fetches one.`),
+  );
 }
 
 async function examineIndex(store: Store, engine: Engine): Promise<Finding> {

@@ -1,6 +1,6 @@
-import { execFile } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
-import { promisify } from 'node:util';
 import which from 'which';
 
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
@@ -17,19 +17,11 @@ export async function condaInstall(prefix: string, spec: string, program: string
   const installer = found.find((path) => path !== null);
   if (!installer) throw new Error(`none of ${INSTALLERS.join(', ')} is installed`);
 
-  const args = [
-    'create',
-    '--yes',
-    '--quiet',
-    '--prefix',
-    prefix,
-    '--override-channels',
-    '-c',
-    'conda-forge',
-    spec,
-  ];
-  const failure = await promisify(execFile)(installer, args).catch((error: unknown) => error);
+  const args = ['create', '--yes', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', spec];
+  console.error(`Installing ${spec} from conda-forge, once, into ${prefix}`);
+  // The installer shows its own progress, and checks each package against the channel's checksum.
+  await once(spawn(installer, args, { stdio: ['ignore', 2, 2] }), 'close');
   const path = await condaProgram(prefix, program);
-  if (!path) throw new Error(`${installer} could not install ${spec}`, { cause: failure });
+  if (!path) throw new Error(`${installer} could not install ${spec}`);
   return path;
 }

@@ -10,6 +10,7 @@ import { entryFile } from '../../lib/package-files.ts';
 import { keepRunning, type ServiceSpec } from '../process/keep-running.ts';
 import { answersOk, waitFor } from '../process/waiting.ts';
 import { meilisearchBinary, minorVersionOf } from './binary.ts';
+import type { DownloadConfig } from './download.ts';
 import { claimVersionFolder, databasePath } from './folder.ts';
 import { isAnswering } from './health.ts';
 import { Warden } from './warden.ts';
@@ -18,7 +19,7 @@ export type Engine = { url: string; key: string };
 
 export type RunningEngine = Engine & { stop(): Promise<void> };
 
-type EngineConfig = DiskConfig & Pick<Config, 'MEILI_URL' | 'MEILI_MASTER_KEY' | 'MEILI_DOWNLOAD_URL'>;
+type EngineConfig = DiskConfig & DownloadConfig & Pick<Config, 'MEILI_URL' | 'MEILI_MASTER_KEY'>;
 
 const KEY_BYTES = 24;
 

@@ -6,6 +6,7 @@ import { CLIENT_HEADER, createClientReader } from '../../lib/net/client-address.
 import { type RequestScope, requestScope } from '../../lib/net/request-scope.ts';
 import type { WebApp } from './next-app.ts';
 import { observe } from './observe.ts';
+import { createProxyWatch } from './proxy-watch.ts';
 import { createRequestLimit } from './request-limit.ts';
 import { secure } from './security-headers.ts';
 
@@ -16,6 +17,7 @@ const UNCOUNTED = ['/_next/static', '/api/health'];
 export function gate(app: WebApp, config: Config, log: Log): RequestListener {
   const readClient = createClientReader(config.TRUSTED_PROXIES);
   const admit = createRequestLimit(config);
+  const watchProxies = createProxyWatch(config, log);
 
   return async (request, response) => {
     const { method = '', url = '' } = request;
@@ -27,9 +29,10 @@ export function gate(app: WebApp, config: Config, log: Log): RequestListener {
       if (scope.isMissing && method !== 'POST') response.statusCode = 404;
     });
 
+    watchProxies(request);
     const client = readClient(request);
     request.headers[CLIENT_HEADER] = client;
-    if (UNCOUNTED.includes(route) || (await admit(client, response)))
+    if (UNCOUNTED.includes(route) || (await admit(client, request, response)))
       requestScope.run(scope, app.serve, request, response);
   };
 }

@@ -1,10 +1,11 @@
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import type { Config } from '../../lib/config.ts';
+import { isForwarded } from '../../lib/net/client-address.ts';
+import { impliedProxy } from '../../lib/store/unlisted-proxy.ts';
 
 const MINUTE_SECONDS = 60;
 
-/** This machine is an admin's script, or a proxy that has not been named and so stands for every visitor. */
 const LOOPBACK = /^(127\.|::1$)/;
 
 /**
@@ -12,16 +13,18 @@ const LOOPBACK = /^(127\.|::1$)/;
  * search must not wait for a write to the database.
  * @returns a function that answers a request itself, and gives `false`, when its client is past the limit
  */
-export function createRequestLimit({
-  REQUESTS_PER_MINUTE: perMinute,
-  REDIS_URL,
-}: Config): (client: string, response: ServerResponse) => Promise<boolean> {
+export function createRequestLimit(
+  config: Config,
+): (client: string, request: IncomingMessage, response: ServerResponse) => Promise<boolean> {
+  const { REQUESTS_PER_MINUTE: perMinute, REDIS_URL } = config;
+  const hasImpliedProxy = impliedProxy(config) !== null;
   const own = new RateLimiterMemory({ points: perMinute, duration: MINUTE_SECONDS });
   const limiter = REDIS_URL
     ? import('../../lib/queues/shared-limiter.ts').then(({ shareLimiter }) => shareLimiter(own, REDIS_URL))
     : own;
-  return async (client, response) => {
-    if (perMinute === 0 || LOOPBACK.test(client)) return true;
+  return async (client, request, response) => {
+    const isAdminsScript = LOOPBACK.test(client) && !isForwarded(request) && !hasImpliedProxy;
+    if (perMinute === 0 || isAdminsScript) return true;
 
     const { consumedPoints, msBeforeNext } = await (await limiter).penalty(client);
     if (consumedPoints <= perMinute) return true;

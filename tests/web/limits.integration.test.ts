@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { checkProxy } from '../../cli/doctor/upkeep.ts';
 import { gate } from '../../cli/web/gate.ts';
 import { signUpCharges } from '../../lib/alerts/sign-up-limits.ts';
 import { prepareAdmin } from '../../lib/auth/prepare.ts';
@@ -10,7 +11,7 @@ import { CLIENT_HEADER, createClientReader } from '../../lib/net/client-address.
 import { spend } from '../../lib/store/limits.ts';
 import { openStore } from '../../lib/store/open.ts';
 import { quietLog } from '../support/meili.ts';
-import { describeStore } from '../support/store.ts';
+import { describeStore, openTestStore } from '../support/store.ts';
 
 test.each([
   ['', '198.51.100.7', '203.0.113.1', '198.51.100.7'],
@@ -31,17 +32,60 @@ test.each([
   },
 );
 
-test('a client past its requests for the minute is told to wait, and nobody else is', async () => {
-  const config = readConfig({ TRUSTED_PROXIES: '127.0.0.1', REQUESTS_PER_MINUTE: '2' });
+/** A gate that allows two requests a minute, in front of an app that answers with the client's name. */
+async function startGate(settings: Record<string, string | undefined>) {
+  const config = readConfig({ REQUESTS_PER_MINUTE: '2', ...settings });
   const echo = (request, response) => response.end(request.headers[CLIENT_HEADER]);
   const app = { serve: echo, routeOf: (path) => path, isDevelopment: false };
   const server = createServer(gate(app, config, quietLog)).listen(0, '127.0.0.1');
   onTestFinished(() => void server.close());
   await once(server, 'listening');
+  return (headers: Record<string, string> = {}, path = '/') =>
+    fetch(`http://127.0.0.1:${server.address().port}${path}`, { headers });
+}
+
+async function threeStatuses(send: () => Promise<Response>): Promise<number[]> {
+  return [(await send()).status, (await send()).status, (await send()).status];
+}
+
+test.each([
+  { 'x-forwarded-for': '203.0.113.1' },
+  { forwarded: 'for=203.0.113.1' },
+  { 'x-real-ip': '203.0.113.1' },
+])(
+  'a proxy that is not listed and sends %j is limited, and doctor names the cure until it is applied',
+  async (headers) => {
+    const store = await openTestStore();
+    onTestFinished(() => store.close());
+    const doctor = (TRUSTED_PROXIES = '') => checkProxy(readConfig({ ...store.settings, TRUSTED_PROXIES }));
+    const send = await startGate(store.settings);
+    expect(await doctor()).toEqual({ state: 'ok', text: 'None seen' });
+
+    expect(await threeStatuses(() => send(headers))).toEqual([200, 200, 429]);
+    expect(await threeStatuses(send), 'a script on this machine').toEqual([200, 200, 200]);
+    const warning = { state: 'warn', text: expect.stringContaining('add 127.0.0.1 to TRUSTED_PROXIES') };
+    await expect.poll(doctor, { timeout: 30_000 }).toEqual(warning);
+    expect(await doctor('10.0.0.0/8')).toEqual(warning);
+    expect(await doctor('127.0.0.0/8')).toMatchObject({ state: 'ok' });
+  },
+);
+
+test('a public address shows a proxy that adds no header', async () => {
+  const settings = { PUBLIC_URL: 'https://jobs.example.edu.cn', DATA_DIR: '/no/such/folder' };
+  expect(await threeStatuses(await startGate(settings))).toEqual([200, 200, 429]);
+  expect(await checkProxy(readConfig(settings))).toMatchObject({ state: 'warn' });
+});
+
+test('a listed proxy that passes on a loopback address, or none, is limited too', async () => {
+  const send = await startGate({ TRUSTED_PROXIES: '127.0.0.1' });
+  expect(await threeStatuses(() => send({ 'x-forwarded-for': '127.0.0.2' }))).toEqual([200, 200, 429]);
+  expect(await threeStatuses(() => send({ 'x-forwarded-proto': 'https' }))).toEqual([200, 200, 429]);
+});
+
+test('a client past its requests for the minute is told to wait, and nobody else is', async () => {
+  const send = await startGate({ TRUSTED_PROXIES: '127.0.0.1' });
   const get = (client: string, path = '/') =>
-    fetch(`http://127.0.0.1:${server.address().port}${path}`, {
-      headers: { 'x-forwarded-for': client, [CLIENT_HEADER]: 'someone else' },
-    });
+    send({ 'x-forwarded-for': client, [CLIENT_HEADER]: 'someone else' }, path);
 
   for (const client of ['2001:db8::1', '2001:db8::2']) expect((await get(client)).status).toBe(200);
   const refused = await get('2001:db8::3');

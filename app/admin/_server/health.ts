@@ -2,12 +2,14 @@ import { locateChromium } from '../../../lib/chromium.ts';
 import { diskShortage, type Shortage } from '../../../lib/disk.ts';
 import { hasOcr } from '../../../lib/images/ocr/models.ts';
 import { type IndexCondition, indexCondition, isSound, readRecipe } from '../../../lib/search/index-state.ts';
+import { readDailyRecord } from '../../../lib/store/backup/daily-record.ts';
 import { readCrawlSchedule } from '../../../lib/store/crawls.ts';
 import { readIndexFault } from '../../../lib/store/indexing.ts';
 import { backlog } from '../../../lib/store/outbox.ts';
 import { countKnownPages } from '../../../lib/store/pages/pages.ts';
 import { countPostings } from '../../../lib/store/postings.ts';
 import type { Store } from '../../../lib/store/store.ts';
+import { readUnlistedProxy } from '../../../lib/store/unlisted-proxy.ts';
 import { type SegmenterName, segmenterName } from '../../../lib/text/segmenter.ts';
 import { config, engine, searcher } from '../../_server/services.ts';
 import { keptIfSlow } from './kept-if-slow.ts';
@@ -31,6 +33,10 @@ export type Health = {
   diskShortage: Shortage | null;
   /** Null unless indexing keeps failing. */
   indexFault: string | null;
+  /** Null unless the daily backup keeps failing. */
+  backupFault: string | null;
+  /** The address of a proxy that `TRUSTED_PROXIES` lacks. */
+  unlistedProxy: string | null;
 };
 
 const WORRYING_LAG_SECONDS = 60;
@@ -67,5 +73,7 @@ export async function readHealth(store: Store): Promise<Health> {
     hasOcr: hasOcr(),
     diskShortage: await diskShortage(config()),
     indexFault: fault && fault.at - fault.since > WORRYING_LAG_SECONDS * 1000 ? fault.message : null,
+    backupFault: (config().DAILY_BACKUPS > 0 && (await readDailyRecord(store.db)).fault) || null,
+    unlistedProxy: await readUnlistedProxy(store, config()),
   };
 }

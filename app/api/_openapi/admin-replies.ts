@@ -28,6 +28,8 @@ const health: Describing<Health> = z.object({
   hasOcr: z.boolean(),
   diskShortage: z.object(counts('freeMb', 'leastMb')).nullable(),
   indexFault: text.nullable(),
+  backupFault: text.nullable(),
+  unlistedProxy: text.nullable(),
 });
 
 const crawl: Describing<Crawl> = z.object({

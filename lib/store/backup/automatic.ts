@@ -10,8 +10,8 @@ type Occasion = 'upgrade' | 'restore';
 const KEPT_OF_EACH = 3;
 
 /** `20270131T080000.000Z`: it sorts by time, and every file system takes it. */
-export function timeLabel(): string {
-  return new Date().toISOString().replace(/[-:]/g, '');
+export function timeLabel(time = new Date()): string {
+  return time.toISOString().replace(/[-:]/g, '');
 }
 
 export async function makeBackupFolder(location: Location): Promise<string> {

@@ -5,6 +5,8 @@ export type Direct = {
   provider: Provider;
   /** The names of the migrations that the database has had, in order. None for an empty database. */
   applied(): Promise<string[]>;
+  /** The first column of every row. */
+  values(sql: string): string[] | Promise<string[]>;
   /** Runs any number of statements. */
   run(script: string): Promise<void>;
   /** Holds the write lock, and keeps all of `work` or none. */

@@ -2,6 +2,9 @@ export default {
   upkeep: {
     repairing:
       'The search index is damaged or missing, and is being built from the database. No posting is lost, but searches may fail until it is done.',
+    backupFailing: 'The daily backup fails, and is tried every hour. {reason}',
+    unlistedProxy:
+      'Requests come through a proxy at {address}, so all visitors share one client’s limits on requests and passwords. If that proxy is yours and sets X-Forwarded-For, add it to the .env file and restart: <code>TRUSTED_PROXIES={address}</code>',
   },
   transfer: {
     lead: 'Move seeds, keywords and postings in and out as spreadsheets. An import is previewed first, applied whole or not at all, and deletes nothing.',

@@ -1,6 +1,9 @@
 export default {
   upkeep: {
     repairing: '搜索索引已损坏或不存在，正在根据数据库重建。职位不会丢失，但完成之前搜索可能失败。',
+    backupFailing: '每日备份失败，每小时重试一次。原因：{reason}',
+    unlistedProxy:
+      '请求经由 {address} 上的代理转发，所有访客因此共用一份请求和密码尝试限额。如果这是你的代理且会设置 X-Forwarded-For，请把它加入 .env 文件并重启：<code>TRUSTED_PROXIES={address}</code>',
   },
   transfer: {
     lead: '以表格形式导入导出种子、关键词和职位。导入前先预览，要么全部导入，要么都不导入，不会删除已有内容。',

@@ -17,6 +17,14 @@ export function Cautions({ health, wantsBrowser }: { health: Health; wantsBrowse
       )}
       {health.isRepairing && <Notice tone="danger">{upkeep('repairing')}</Notice>}
       {isSilent && <Notice tone="danger">{t('searchDown')}</Notice>}
+      {health.backupFault && (
+        <Notice tone="danger">{upkeep('backupFailing', { reason: health.backupFault })}</Notice>
+      )}
+      {health.unlistedProxy && (
+        <Notice tone="warning">
+          {upkeep.rich('unlistedProxy', { ...WITH_CODE, address: health.unlistedProxy })}
+        </Notice>
+      )}
       {health.segmenter === 'mm' && <Notice tone="warning">{t.rich('segmenter', WITH_CODE)}</Notice>}
       {!health.hasOcr && <Notice tone="warning">{t.rich('ocr', WITH_CODE)}</Notice>}
       {wantsBrowser && !health.hasBrowser && <Notice tone="warning">{t.rich('browser', WITH_CODE)}</Notice>}
