@@ -1,11 +1,15 @@
 import type { Move, TopicPreview } from '../../lib/errands/errands.ts';
 import { inChunks } from '../../lib/store/bulk.ts';
+import { samplePostingPages } from '../../lib/store/keywords.ts';
 import { pagesNearThreshold } from '../../lib/store/pages/samples.ts';
 import { countStoredPages, findStoredPages } from '../../lib/store/pages/sources.ts';
+import { sum } from '../../lib/sum.ts';
 import type { Topic } from '../../lib/topic/topic.ts';
 import { restudy } from '../restudy.ts';
 import { withAnalysts } from './analysts.ts';
 import type { ErrandContext } from './context.ts';
+
+type Trial = { examined: number; entering: Move[]; leaving: Move[] };
 
 const TIME_BUDGET_MS = 8000;
 const MOST_EXAMINED = 20_000;
@@ -13,22 +17,16 @@ const PAGES_PER_BATCH = 100;
 const MOST_LISTED = 10;
 
 /** Reads stored pages just as saving the keywords would, for as long as an admin will wait. It stores nothing. */
-export async function previewTopic(topic: Topic, { store, signal }: ErrandContext): Promise<TopicPreview> {
+async function tryTopic(topic: Topic, urls: string[], { store, signal }: ErrandContext): Promise<Trial> {
   const endsAt = Date.now() + TIME_BUDGET_MS;
-  const entering: Move[] = [];
-  const leaving: Move[] = [];
-  let examined = 0;
+  const trial: Trial = { examined: 0, entering: [], leaving: [] };
 
   await withAnalysts(topic, async (analysts) => {
-    for (const urls of inChunks(
-      await pagesNearThreshold(store.db, topic.threshold, MOST_EXAMINED),
-      PAGES_PER_BATCH,
-    )) {
-      if (signal.aborted || (examined > 0 && Date.now() > endsAt)) break;
+    for (const batch of inChunks(urls, PAGES_PER_BATCH)) {
+      if (signal.aborted || (trial.examined > 0 && Date.now() > endsAt)) break;
 
-      const stored = await findStoredPages(store.db, urls);
-      const rescored = await restudy(stored, analysts);
-      examined += urls.length;
+      const rescored = await restudy(await findStoredPages(store.db, batch), analysts);
+      trial.examined += batch.length;
       for (const { page, study } of rescored) {
         const move = {
           url: page.url,
@@ -36,16 +34,36 @@ export async function previewTopic(topic: Topic, { store, signal }: ErrandContex
           before: page.relevance ?? 0,
           after: study.relevance,
         };
-        if (page.postings === 0 && study.postings.length > 0) entering.push(move);
-        if (page.postings > 0 && study.postings.length === 0) leaving.push(move);
+        if (page.postings === 0 && study.postings.length > 0) trial.entering.push(move);
+        if (page.postings > 0 && study.postings.length === 0) trial.leaving.push(move);
       }
     }
   });
+  return trial;
+}
 
+export async function previewTopic(topic: Topic, context: ErrandContext): Promise<TopicPreview> {
+  const { db } = context.store;
+  const urls = await pagesNearThreshold(db, topic.threshold, MOST_EXAMINED);
+  const { examined, entering, leaving } = await tryTopic(topic, urls, context);
   return {
-    stored: await countStoredPages(store.db),
+    stored: await countStoredPages(db),
     examined,
     entering: { count: entering.length, pages: entering.slice(0, MOST_LISTED) },
     leaving: { count: leaving.length, pages: leaving.slice(0, MOST_LISTED) },
   };
+}
+
+export async function estimateLoss(topic: Topic, context: ErrandContext): Promise<number> {
+  const sample = await samplePostingPages(context.store.db, PAGES_PER_BATCH);
+  if (sample.length === 0) return 0;
+
+  const { leaving } = await tryTopic(
+    topic,
+    sample.map(({ url }) => url),
+    context,
+  );
+  const lost = sample.filter(({ url }) => leaving.some((move) => move.url === url));
+  const postingsOn = (pages: typeof sample): number => sum(pages.map(({ postings }) => Number(postings)));
+  return postingsOn(lost) / postingsOn(sample);
 }

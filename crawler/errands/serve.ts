@@ -14,6 +14,7 @@ type Handler<Kind extends ErrandKind> = (
 const HANDLERS: { [Kind in ErrandKind]: () => Promise<Handler<Kind>> } = {
   inspect: async () => (await import('./inspect.ts')).inspect,
   'preview-topic': async () => (await import('./preview-topic.ts')).previewTopic,
+  'estimate-loss': async () => (await import('./preview-topic.ts')).estimateLoss,
   'suggest-keywords': async () => (await import('./words.ts')).suggestKeywords,
   'read-posting': async () => (await import('./read-posting.ts')).readPosting,
   segment: async () => (await import('./words.ts')).segmentWith,

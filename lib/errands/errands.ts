@@ -34,6 +34,8 @@ type Errands = {
   /** Reads the stored copy, which is `null` if there is none, or fetches the page when `live`. */
   inspect: { question: { url: string; live: boolean }; answer: Inspection | Unread | null };
   'preview-topic': { question: Topic; answer: TopicPreview };
+  /** About what part of the crawled postings these keywords would remove, from 0 to 1. */
+  'estimate-loss': { question: Topic; answer: number };
   'suggest-keywords': { question: null; answer: Suggestion[] };
   /** Reads the errand's file, or else the text. */
   'read-posting': { question: { text: string; fileName: string }; answer: PostingFields[] };

@@ -19,6 +19,14 @@ export async function readTopic(db: Tables): Promise<Topic> {
   return { keywords, threshold: (await readSetting(db, THRESHOLD, z.number())) ?? 0 };
 }
 
+/** A random sample of the pages that postings were read from, which a change of keywords may drop. */
+export function samplePostingPages(
+  db: Tables,
+  most: number,
+): Promise<Array<{ url: string; postings: number }>> {
+  return db.$queryRaw`SELECT "url", "postings" FROM "Page" WHERE "postings" > 0 ORDER BY RANDOM() LIMIT ${most}`;
+}
+
 /** Fills a new database's keyword table. It does so once, so what an admin deletes stays deleted. */
 export async function installTopic(store: Store, topic: Topic): Promise<void> {
   await store.write(async (tx) => {

@@ -15,7 +15,10 @@ import type { Store } from '../../../lib/store/store.ts';
 import { normalise } from '../../../lib/text/normalise.ts';
 import type { Keyword, Topic } from '../../../lib/topic/topic.ts';
 import { type Action, action } from '../_server/action.ts';
+import type { Consequences } from '../_server/reply.ts';
 import { nothing, rowId } from './inputs.ts';
+
+const MOST = 0.5;
 
 const one = z.object({ id: rowId });
 
@@ -70,6 +73,26 @@ async function termOf(store: Store, id: number): Promise<string> {
   return keyword.term;
 }
 
+async function topicWithout(store: Store, id: number): Promise<Topic> {
+  const [term, topic] = [await termOf(store, id), await readTopic(store.db)];
+  return { ...topic, keywords: topic.keywords.filter((keyword) => keyword.term !== term) };
+}
+
+function isStricter(after: Topic, before: Topic): boolean {
+  const weightsOf = ({ keywords }: Topic): Map<string, number> =>
+    new Map(keywords.map(({ term, weight }) => [term, weight]));
+  const [now, then] = [weightsOf(after), weightsOf(before)];
+  const isLighter = (term: string): boolean => (now.get(term) ?? 0) < (then.get(term) ?? 0);
+  return after.threshold > before.threshold || [...now.keys(), ...then.keys()].some(isLighter);
+}
+
+/** Only a change that would remove most of the crawled postings asks first. */
+async function lossUnder(store: Store, topic: Topic): Promise<Consequences | null> {
+  if (!isStricter(topic, await readTopic(store.db))) return null;
+  const share = await ask(store, 'estimate-loss', topic);
+  return share > MOST ? { percent: Math.round(share * 100) } : null;
+}
+
 function pausing(paused: boolean): Action<typeof one, void> {
   return action({
     input: one,
@@ -81,6 +104,7 @@ function pausing(paused: boolean): Action<typeof one, void> {
 export const keywordActions = {
   'add-keyword': action({
     input: keywordSchema,
+    consequences: async (keyword, { store }) => lossUnder(store, await topicPlus(store, keyword)),
     async run(keyword, { store, change }) {
       await checkNewTerm(store, keyword.term);
       await change(`${keyword.term} ${keyword.weight}`, (tx) =>
@@ -96,6 +120,7 @@ export const keywordActions = {
 
   'save-keywords': action({
     input: editsSchema,
+    consequences: async (edits, { store }) => lossUnder(store, await topicWith(store, edits)),
     async run({ keywords, threshold }, { store, change }) {
       const stored = await listKeywords(store.db);
       const changes = withEdits(stored, keywords)
@@ -122,7 +147,10 @@ export const keywordActions = {
     run: async (edits, { store }) => ask(store, 'preview-topic', await topicWith(store, edits)),
   }),
 
-  'pause-keyword': pausing(true),
+  'pause-keyword': action({
+    ...pausing(true),
+    consequences: async ({ id }, { store }) => lossUnder(store, await topicWithout(store, id)),
+  }),
   'resume-keyword': pausing(false),
 
   'delete-keyword': action({

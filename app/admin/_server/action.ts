@@ -17,8 +17,8 @@ export type ActionContext = {
 /** One thing that an admin can do, from a page or from a script, at `POST /api/admin/NAME`. */
 export type Action<Schema extends z.ZodType = z.ZodType, Result = unknown> = {
   input: Schema;
-  /** Makes the action ask first: it runs only when sent again with `confirmed`. */
-  consequences?(input: z.output<Schema>, context: ActionContext): Promise<Consequences>;
+  /** Makes the action ask first: it runs only when sent again with `confirmed`. `null` if there is no need this time. */
+  consequences?(input: z.output<Schema>, context: ActionContext): Promise<Consequences | null>;
   run(input: z.output<Schema>, context: ActionContext): Promise<Result>;
   /** A leaked token must not become an account. */
   notForTokens?: true;

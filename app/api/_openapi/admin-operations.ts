@@ -87,7 +87,12 @@ const ENTRIES: { [Name in ActionName]: Entry<ResultOf<Name>> } = {
   'delete-token': ['Revoke an API token'],
 };
 
-const confirmation = z.object({ confirmed: z.boolean().optional().describe('Without it the reply is 409.') });
+const confirmation = z.object({
+  confirmed: z
+    .boolean()
+    .optional()
+    .describe('Without it, the reply is 409 if the action has something to ask.'),
+});
 
 function operationOf(name: ActionName): Operation {
   const { input, consequences, notForTokens }: Action = ACTIONS[name];

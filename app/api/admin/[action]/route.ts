@@ -26,7 +26,8 @@ export const POST = adminRoute<{ action: string }>(async ({ request, params, sto
   const input = parseInput(action.input, fields);
   if (action.consequences && String(confirmed) !== 'true') {
     const confirm = await action.consequences(input, context);
-    return failure(409, { error: 'This cannot be undone. Send it again with confirmed=true.', confirm });
+    if (confirm)
+      return failure(409, { error: 'This cannot be undone. Send it again with confirmed=true.', confirm });
   }
 
   return Response.json((await action.run(input, context)) ?? {}, { headers: context.replyHeaders });
