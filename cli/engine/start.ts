@@ -13,13 +13,20 @@ import { meilisearchBinary, minorVersionOf } from './binary.ts';
 import type { DownloadConfig } from './download.ts';
 import { claimVersionFolder, databasePath } from './folder.ts';
 import { isAnswering } from './health.ts';
-import { Warden } from './warden.ts';
+import { type FaultReader, Warden } from './warden.ts';
 
 export type Engine = { url: string; key: string };
 
 export type RunningEngine = Engine & { stop(): Promise<void> };
 
 type EngineConfig = DiskConfig & DownloadConfig & Pick<Config, 'MEILI_URL' | 'MEILI_MASTER_KEY'>;
+
+type EngineOptions = {
+  /** For a single command, which should not wait for all of a large index to be checked. */
+  isBrief?: boolean;
+  /** Tells why indexing keeps failing. */
+  readFault?: FaultReader;
+};
 
 const KEY_BYTES = 24;
 
@@ -59,14 +66,11 @@ export async function requireEngine({ url, key }: Engine): Promise<void> {
   }
 }
 
-/**
- * Uses the Meilisearch at `MEILI_URL`, or else runs one on loopback and restarts it if it dies.
- * `isBrief` is for a single command, which should not wait for all of a large index to be checked.
- */
+/** Uses the Meilisearch at `MEILI_URL`, or else runs one on loopback and restarts it if it dies. */
 export async function startEngine(
   config: EngineConfig,
   log: Log,
-  { isBrief = false } = {},
+  { isBrief = false, readFault }: EngineOptions = {},
 ): Promise<RunningEngine> {
   const named = namedEngine(config);
   if (named) {
@@ -79,7 +83,7 @@ export async function startEngine(
   const address = `127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
   const engine = { url: `http://${address}`, key: randomBytes(KEY_BYTES).toString('hex') };
 
-  const warden = new Warden({ config, engine, folder, log });
+  const warden = new Warden({ config, engine, folder, log, readFault });
   await warden.checkFiles(isBrief);
   const spec: ServiceSpec = {
     name: 'Meilisearch',

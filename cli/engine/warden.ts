@@ -6,14 +6,18 @@ import { messageOf } from '../../lib/input-error.ts';
 import type { Log } from '../../lib/log.ts';
 import { pause } from '../../lib/pause.ts';
 import type { EngineAddress } from '../../lib/search/engine.ts';
+import type { IndexFault } from '../../lib/store/indexing.ts';
 import { type Checksums, checkFiles, deleteChecksums, saveChecksums } from './checksums.ts';
 import { databasePath, lackOfRoomToRebuild } from './folder.ts';
 import { isAnswering } from './health.ts';
 
-type Ward = { config: DiskConfig; engine: EngineAddress; folder: string; log: Log };
+export type FaultReader = () => Promise<IndexFault | undefined>;
+
+type Ward = { config: DiskConfig; engine: EngineAddress; folder: string; log: Log; readFault?: FaultReader };
 
 const LOOK_EVERY_MS = 2000;
 const LOOKS_TO_BE_SURE = 3;
+const FAILURES_TO_BE_SURE = 3;
 
 /** Meilisearch maps its files into memory, so a short or garbled one ends it with one of these. */
 const FATAL_SIGNALS = ['SIGBUS', 'SIGSEGV', 'SIGABRT', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
@@ -25,6 +29,7 @@ export class Warden {
   private damage: string | null = null;
   private checksums: Checksums = {};
   private isUnchecked = false;
+  private launchedAt = 0;
 
   constructor(private readonly ward: Ward) {}
 
@@ -47,7 +52,8 @@ export class Warden {
     if (!this.isUnchecked || (await lackOfRoomToRebuild(config.DATA_DIR))) return;
 
     const { raiseDoubt } = await import('../../lib/search/engine.ts');
-    await raiseDoubt(engine, { id: 'unchecked', reason: 'its checksums were not saved at the last stop' });
+    const reason = 'its checksums were not saved at the last stop';
+    if (!(await raiseDoubt(engine, { id: 'unchecked', reason }))) this.condemn('it takes no changes');
   }
 
   /** After the last exit. Without checksums, the next start rebuilds the index. */
@@ -77,6 +83,7 @@ export class Warden {
       else if (code && complaint) this.damage = complaint;
     });
     this.child = child;
+    this.launchedAt = Date.now();
     return child;
   }
 
@@ -90,9 +97,20 @@ export class Warden {
       if (signs < LOOKS_TO_BE_SURE || signal.aborted) continue;
 
       signs = 0;
-      this.damage = sign;
-      this.child?.kill('SIGKILL');
+      this.condemn(sign);
     }
+  }
+
+  private condemn(damage: string | null): void {
+    this.damage = damage;
+    this.child?.kill('SIGKILL');
+  }
+
+  /** Damage to Meilisearch's list of tasks may show in changes alone, and then no index can be built to replace the live one. */
+  private async damageBeyondIndexer(): Promise<string | null> {
+    const fault = await this.ward.readFault?.().catch(() => undefined);
+    const isSure = fault && fault.at > this.launchedAt && (fault.damageInARow ?? 0) >= FAILURES_TO_BE_SURE;
+    return isSure ? fault.message : null;
   }
 
   private async look(): Promise<string | null> {
@@ -105,6 +123,6 @@ export class Warden {
     // A full disk makes a sound index fail too, and leaves no room to build another.
     if (await diskShortage(config)) return null;
     const { signOfDamage } = await import('../../lib/search/index-upkeep.ts');
-    return signOfDamage(engine);
+    return (await signOfDamage(engine)) ?? this.damageBeyondIndexer();
   }
 }

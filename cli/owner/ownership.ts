@@ -1,5 +1,6 @@
 import type { Config } from '../../lib/config.ts';
 import type { Log } from '../../lib/log.ts';
+import { readIndexFault } from '../../lib/store/indexing.ts';
 import { openStore } from '../../lib/store/open.ts';
 import type { Store } from '../../lib/store/store.ts';
 import { type Engine, startEngine } from '../engine/start.ts';
@@ -22,9 +23,12 @@ export async function assumeOwnership(
   log: Log,
   duties?: string[],
 ): Promise<Ownership> {
-  const starting = startEngine(config, log, { isBrief: duties !== undefined });
   const claiming = claim(config, log);
   const opening = claiming.then(() => upgradeDatabase(config)).then(() => openStore(config));
+  const starting = startEngine(config, log, {
+    isBrief: duties !== undefined,
+    readFault: () => opening.then(readIndexFault),
+  });
 
   async function release(): Promise<void> {
     removeOwnerCard(config.DATA_DIR);

@@ -18,6 +18,7 @@ export type Doubt = { id: 'damaged' | 'unchecked'; reason: string };
 
 const SEARCH_TIMEOUT_MS = 10_000;
 const LONGEST_REASON = 200;
+const ACCEPTED = 202;
 const DOUBT_EVERY_MS = 5000;
 
 function headersFor({ key }: EngineAddress): Record<string, string> {
@@ -30,16 +31,16 @@ export function showsDamage(reply: unknown): boolean {
   return type === 'internal' && !isDiskFull(message);
 }
 
-/** Never rejects: a Meilisearch that cannot even take this is failing in ways that are noticed elsewhere. */
-export async function raiseDoubt(engine: EngineAddress, { id, reason }: Doubt): Promise<void> {
-  await request(`${engine.url}/indexes/${DOUBTS_INDEX}/documents`, {
+/** @returns whether Meilisearch took it */
+export function raiseDoubt(engine: EngineAddress, { id, reason }: Doubt): Promise<boolean> {
+  return request(`${engine.url}/indexes/${DOUBTS_INDEX}/documents`, {
     method: 'POST',
     headers: headersFor(engine),
     headersTimeout: SEARCH_TIMEOUT_MS,
     body: JSON.stringify([{ id, reason: reason.slice(0, LONGEST_REASON).toWellFormed() }]),
   })
-    .then(({ body }) => body.dump())
-    .catch(() => {});
+    .then(({ statusCode, body }) => body.dump().then(() => statusCode === ACCEPTED))
+    .catch(() => false);
 }
 
 const isTerm = (condition: Condition): condition is number => typeof condition === 'number';

@@ -29,6 +29,9 @@ const SETTINGS: Settings = {
   faceting: { maxValuesPerFacet: 200, sortFacetValuesBy: { '*': 'count' } },
 };
 
+/** With a full disk or damaged files, Meilisearch leaves its tasks in the queue instead of failing them. */
+export class StallError extends Error {}
+
 /** Changes to indexes. Meilisearch queues each and does them in order; `settle` waits for all that were sent. */
 export class IndexWriter {
   private readonly client: Meilisearch;
@@ -121,7 +124,6 @@ export class IndexWriter {
     }
   }
 
-  /** With a full disk or damaged files, Meilisearch leaves its tasks in the queue instead of failing them. */
   private async requireProgress(uid: number): Promise<void> {
     const { tasks } = this.client;
     for (let look = 0; look < LOOKS_AT_A_STALL; look++) {
@@ -129,7 +131,7 @@ export class IndexWriter {
       if (results.length > 0 || (await tasks.getTask(uid)).finishedAt) return;
       await sleep(POLL_MS.longest, undefined, { signal: this.signal });
     }
-    throw new Error('Meilisearch takes tasks, but does not carry them out');
+    throw new StallError('Meilisearch takes tasks, but does not carry them out');
   }
 
   private async send(request: Promise<EnqueuedTask>): Promise<void> {

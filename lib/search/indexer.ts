@@ -12,7 +12,7 @@ import { type Document, documentOf } from './analysis/document.ts';
 import { type EngineAddress, LIVE_INDEX, raiseDoubt } from './engine.ts';
 import { isDamage, type Recipe, readRecipe, requestReindex } from './index-state.ts';
 import { compareCounts, forgetOldTasks } from './index-upkeep.ts';
-import { IndexWriter, SPARE_INDEX } from './index-writer.ts';
+import { IndexWriter, SPARE_INDEX, StallError } from './index-writer.ts';
 
 const POSTINGS_PER_ROUND = 40_000;
 const POSTINGS_PER_REQUEST = 1000;
@@ -160,6 +160,7 @@ export async function runIndexer(options: IndexerOptions): Promise<void> {
   let auditedAt = Number.NEGATIVE_INFINITY;
   let failures = 0;
   let failingSince = 0;
+  let damageInARow = 0;
 
   while (!signal.aborted) {
     const startedAt = performance.now();
@@ -172,6 +173,7 @@ export async function runIndexer(options: IndexerOptions): Promise<void> {
         await clearIndexFault(store);
         checkedAt = startedAt;
         failures = 0;
+        damageInARow = 0;
       }
       if (startedAt - auditedAt >= AUDIT_INTERVAL_MS) {
         auditedAt = startedAt;
@@ -187,9 +189,10 @@ export async function runIndexer(options: IndexerOptions): Promise<void> {
         log.warn(`Indexing will be tried again: ${message}`);
         failingSince = at;
       }
+      damageInARow = isDamage(error) || error instanceof StallError ? damageInARow + 1 : 0;
       if (isDamage(error)) await raiseDoubt(options.engine, { id: 'damaged', reason: message });
       // The database may be what is failing.
-      await writeIndexFault(store, { message, since: failingSince, at }).catch(() => {});
+      await writeIndexFault(store, { message, since: failingSince, at, damageInARow }).catch(() => {});
       restMs = Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest);
     }
     await pause(restMs, signal);

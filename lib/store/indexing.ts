@@ -11,8 +11,13 @@ export const INDEX_GENERATION = 'indexGeneration';
 const FAULT = 'index.fault';
 const LARGE_ENTRY = 500;
 
-/** Why indexing keeps failing, and the times of its first and latest failure in milliseconds. */
-const faultSchema = z.object({ message: z.string(), since: z.number(), at: z.number() });
+/** Why indexing keeps failing, the times of its first and latest failure in milliseconds, and how many of the latest showed damage. */
+const faultSchema = z.object({
+  message: z.string(),
+  since: z.number(),
+  at: z.number(),
+  damageInARow: z.number().optional(),
+});
 
 export type IndexFault = z.infer<typeof faultSchema>;
 

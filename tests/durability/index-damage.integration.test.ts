@@ -1,16 +1,19 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { checkIndex } from '../../cli/doctor/search.ts';
 import { startEngine } from '../../cli/engine/start.ts';
 import { readConfig } from '../../lib/config.ts';
 import { LIVE_INDEX } from '../../lib/search/engine.ts';
-import { connect } from '../../lib/search/index-state.ts';
+import { connect, indexCondition } from '../../lib/search/index-state.ts';
 import { forgetOldTasks } from '../../lib/search/index-upkeep.ts';
+import { runIndexer } from '../../lib/search/indexer.ts';
 import { DEFAULT_REQUEST } from '../../lib/search/request.ts';
 import { createSearcher } from '../../lib/search/searcher.ts';
+import { readIndexFault, writeIndexFault } from '../../lib/store/indexing.ts';
 import { quietLog } from '../support/meili.ts';
-import { indexed, saveDrafts, startIndexer } from '../support/search.ts';
+import { indexed, NOW, saveDrafts, startIndexer } from '../support/search.ts';
 import { openTestStore } from '../support/store.ts';
 import { PATIENTLY } from './outcome.ts';
 
@@ -18,16 +21,24 @@ import { PATIENTLY } from './outcome.ts';
 async function installation(onFinished) {
   const store = await openTestStore();
   const config = readConfig(store.settings);
+  const log = Object.create(quietLog, { warn: { value: (text: string) => site.warnings.push(text) } });
   const site = {
     store,
     folder: join(config.DATA_DIR, 'index'),
     engine: undefined,
+    warnings: [] as string[],
     async start() {
-      const engine = await startEngine(config, quietLog);
-      const stopIndexer = startIndexer(store, engine);
+      const engine = await startEngine(config, log, { readFault: () => readIndexFault(store) });
+      const ending = new AbortController();
+      const indexing = runIndexer({ store, engine, log, signal: ending.signal });
       site.engine = engine;
-      site.stop = () => stopIndexer().then(engine.stop);
+      site.stopIndexer = () => {
+        ending.abort();
+        return indexing;
+      };
+      site.stop = () => site.stopIndexer().then(engine.stop);
     },
+    stopIndexer: async () => {},
     stop: async () => {},
     total: async () => (await createSearcher(site.engine, store).search(DEFAULT_REQUEST)).total,
     /** Meilisearch's database file for the index, or for its tasks. */
@@ -44,6 +55,9 @@ async function installation(onFinished) {
   await vi.waitUntil(() => readdirSync(join(site.fileOf('indexes'), '..', '..')).length === 1, PATIENTLY);
   return site;
 }
+
+const titles = async (site): Promise<string[]> =>
+  (await connect(site.engine).index(LIVE_INDEX).search('')).hits.flatMap(({ title }) => title ?? []);
 
 const garble = (file) => writeFileSync(file, randomBytes(statSync(file).size), { flag: 'r+' });
 
@@ -64,6 +78,80 @@ describe.concurrent.each(['running', 'stopped'])('while %s, an index', (state) =
     await saveDrafts(site.store, [{ title: '药师' }]);
     await expect.poll(site.total, PATIENTLY).toBe(2);
   });
+});
+
+/** Overwrites each copy of the posting's title in the index, from `offset` bytes into it. */
+function garbleTitle(site, offset: number, bytes: Buffer): void {
+  const file = site.fileOf('indexes');
+  const [content, title] = [readFileSync(file), Buffer.from('"护士"')];
+  expect(content.includes(title)).toBe(true);
+  for (let at = content.indexOf(title); at >= 0; at = content.indexOf(title, at + 1))
+    bytes.copy(content, at + offset);
+  writeFileSync(file, content, { flag: 'r+' });
+}
+
+test('damage that gives no error is found by its checksum, by doctor and at the next start', async ({
+  onTestFinished,
+}) => {
+  const site = await installation(onTestFinished);
+  const doctor = () => checkIndex(readConfig(site.store.settings));
+  await site.stop();
+  expect(await doctor()).toMatchObject({ state: 'ok' });
+  await site.start();
+  await indexed(site.store, site.engine);
+  await site.stop();
+  expect(site.warnings, 'a sound index is kept').toEqual([]);
+
+  garbleTitle(site, 1, Buffer.from('互市'));
+  expect(await doctor()).toMatchObject({ state: 'fail', text: expect.stringMatching(/^Damaged/) });
+  await site.start();
+  await indexed(site.store, site.engine);
+  expect(site.warnings).toEqual([expect.stringMatching(/is damaged .*checksum.* rebuilt/)]);
+  expect(await titles(site)).toEqual(['护士']);
+});
+
+test('an index that has no checksums, as after a power cut, is rebuilt', async ({ onTestFinished }) => {
+  const site = await installation(onTestFinished);
+  await site.stop();
+  rmSync(join(site.folder, readdirSync(site.folder)[0], 'checksums.json'));
+  garbleTitle(site, 1, Buffer.from('互市'));
+
+  await site.start();
+  await expect.poll(() => titles(site), PATIENTLY).toEqual(['护士']);
+  expect(site.warnings).toEqual([expect.stringMatching(/is unchecked .* rebuilt/)]);
+});
+
+test('damage that one search meets is known to every process until the index is rebuilt', async ({
+  onTestFinished,
+}) => {
+  const site = await installation(onTestFinished);
+  await saveDrafts(site.store, [{ title: '药师', postedAt: '2027-03-01' }]);
+  await indexed(site.store, site.engine);
+  await site.stopIndexer();
+  garbleTitle(site, 0, Buffer.from('}'));
+
+  const search = (q: string) =>
+    createSearcher(site.engine, site.store, () => NOW).search({ ...DEFAULT_REQUEST, q });
+  expect((await search('药师')).total).toBe(1);
+  expect(await indexCondition(site.engine)).not.toBe('damaged');
+  await expect(search('护士')).rejects.toThrow('The search index is damaged');
+  await expect.poll(() => indexCondition(site.engine), PATIENTLY).toBe('damaged');
+
+  onTestFinished(startIndexer(site.store, site.engine));
+  await indexed(site.store, site.engine);
+  expect((await search('护士')).total).toBe(1);
+});
+
+test('Meilisearch starts afresh when the indexer meets damage again and again', async ({
+  onTestFinished,
+}) => {
+  const site = await installation(onTestFinished);
+  await site.stopIndexer();
+  const at = Date.now();
+  await writeIndexFault(site.store, { message: 'MDB_BAD_TXN', since: at, at, damageInARow: 3 });
+
+  await expect.poll(() => indexCondition(site.engine), PATIENTLY).toBe('missing');
+  expect(site.warnings).toEqual([expect.stringContaining('is damaged (MDB_BAD_TXN)')]);
 });
 
 test('an index that has lost a posting is rebuilt, and another version’s folder is deleted', async ({
