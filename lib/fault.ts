@@ -27,7 +27,6 @@ export const FAULTS = {
   strayCell: 'lies past the last column. Put quotes round a cell that holds the delimiter',
   secondAddress: 'is an address where a name belongs. Put each address on a row of its own',
   contradicts: 'is on an earlier row with other values',
-  notUtf8: 'is not UTF-8 text. Open it, and paste its text instead',
   needsOcr: 'is an image, and OCR is not installed. Paste its text instead',
   noPosting: 'holds no job that could be read. Paste its text, with the title on the first line',
   unreadable: 'could not be read. Word it as a posting would, or leave it blank',
@@ -35,8 +34,8 @@ export const FAULTS = {
   wordLine: 'is not written as the hint shows, or has a word over 32 characters',
   badRows: 'has faults, so nothing was imported. Preview it to see them',
   fileOrText: 'or pasted text is needed, but not both',
-  encoding:
-    'is not in the chosen encoding. Choose GBK for a CSV from Chinese Excel or WPS, and otherwise UTF-8',
+  encoding: 'is not in the chosen encoding, or in none that can be told. Choose another, or save it as UTF-8',
+  notTable: 'is a PDF, .rar or .7z file. Use CSV, Excel or a .zip of them',
   damaged:
     'is damaged, has a password, or has a quotation mark left open. Save it again from the spreadsheet',
   largeFile: 'is too large once unpacked. Split it, or run zhisou import on the server',

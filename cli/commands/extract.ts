@@ -1,10 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { analyse } from '../../crawler/analyse/analyse.ts';
 import type { Analysis, Resource } from '../../crawler/analyse/analysis.ts';
-import { analyseAttachment, isAttachment } from '../../crawler/analyse/attachments/attachment.ts';
+import {
+  analyseAttachment,
+  contentTypeOf,
+  isAttachment,
+} from '../../crawler/analyse/attachments/attachment.ts';
 import { posterAlone } from '../../crawler/images/poster-alone.ts';
 import { isImage } from '../../lib/images/format.ts';
 import { InputError, messageOf } from '../../lib/input-error.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import { starterTopic } from '../../lib/topic/starter.ts';
 import type { Topic } from '../../lib/topic/topic.ts';
 
@@ -28,7 +33,6 @@ export async function extract(files: string[], { url }: { url?: string }): Promi
   const topic = starterTopic();
   const origin = {
     url: url ?? null,
-    contentType: null,
     anchorText: '',
     fetchedAt: new Date(),
     isSavedCopy: true,
@@ -36,7 +40,7 @@ export async function extract(files: string[], { url }: { url?: string }): Promi
   for (const file of files) {
     try {
       const { kind, relevance, postings, links } = await analyseFile(
-        { ...origin, body: readFileSync(file) },
+        { ...origin, body: readFileSync(file), contentType: contentTypeOf(file) },
         topic,
       );
       console.log(JSON.stringify({ file, kind, relevance, postings, links }));
@@ -52,9 +56,9 @@ export async function extract(files: string[], { url }: { url?: string }): Promi
 async function analyseFile(resource: Resource, topic: Topic): Promise<Extract> {
   if (resource.body.length === 0) throw new InputError('the file is empty; save the page again');
   if (isImage(resource.body)) return analysePoster(resource, topic);
-  if (isAttachment(resource.body)) return analyseAttachment(resource, topic);
+  if (isAttachment(resource.body, resource.contentType)) return analyseAttachment(resource, topic);
 
-  const start = new TextDecoder().decode(resource.body.subarray(0, SNIFFED_BYTES));
+  const start = decodeText(resource.body.subarray(0, SNIFFED_BYTES));
   if (!JSON_START.test(start)) return analyse(resource, topic);
 
   const { analyseSavedReply } = await import('../../crawler/platforms/saved-reply.ts');

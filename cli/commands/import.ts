@@ -53,7 +53,7 @@ async function checkFile(path: string, encoding: string | undefined, now: Date):
     file = await checkPostingsFile(await gunzipped(await sourceAt(path)), { encoding, now });
   } catch (cause) {
     const needsEncoding = cause instanceof TableError && cause.code === 'encoding';
-    const hint = needsEncoding ? ' (--encoding takes utf-8, gbk, big5 or utf-16le)' : '';
+    const hint = needsEncoding ? ' (--encoding takes utf-8, gbk, big5, utf-16le or windows-1252)' : '';
     throw new InputError(`${path}: ${messageOf(cause)}${hint}`, { cause });
   }
 

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import PostalMime from 'postal-mime';
 import type { Question } from '../../lib/errands/errands.ts';
 import { FieldError } from '../../lib/fault.ts';
@@ -9,9 +8,10 @@ import { hasOcr } from '../../lib/images/ocr/models.ts';
 import type { PostingFields } from '../../lib/posting/posting.ts';
 import { readDraft } from '../../lib/posting/read-draft.ts';
 import { readTopic } from '../../lib/store/keywords.ts';
+import { decodeText } from '../../lib/text/encoding.ts';
 import type { Resource } from '../analyse/analysis.ts';
 import { asPage } from '../analyse/attachments/as-page.ts';
-import { isAttachment } from '../analyse/attachments/attachment.ts';
+import { contentTypeOf, isAttachment } from '../analyse/attachments/attachment.ts';
 import { couldBePoster } from '../analyse/poster/content-images.ts';
 import type { AnalysisPool } from '../analysis-pool.ts';
 import { PageFailure } from '../fetch/failure.ts';
@@ -71,7 +71,7 @@ async function isReadablePoster(file: Uint8Array): Promise<boolean> {
 async function readMail(file: Uint8Array, analysts: AnalysisPool): Promise<PostingFields[]> {
   const { subject = '', text, html, attachments } = await PostalMime.parse(file);
   const files = attachments.map(({ content }) => new Uint8Array(content as ArrayBuffer));
-  const documents = files.filter(isAttachment).slice(0, MOST_ATTACHMENTS);
+  const documents = files.filter((body) => isAttachment(body)).slice(0, MOST_ATTACHMENTS);
   const attached = (
     await Promise.all(documents.map((body) => readDocument({ body, contentType: null }, analysts)))
   ).flat();
@@ -90,11 +90,6 @@ async function readMail(file: Uint8Array, analysts: AnalysisPool): Promise<Posti
   return readDocument({ ...heading, body: Buffer.concat([heading.body, Buffer.from(html ?? '')]) }, analysts);
 }
 
-function decode(file: Uint8Array): string {
-  if (!isUtf8(file)) throw new FieldError('file', 'notUtf8');
-  return new TextDecoder().decode(file);
-}
-
 /** Reads a posting that came by e-mail. It stores nothing. */
 export async function readPosting(
   { text, fileName }: Question<'read-posting'>,
@@ -104,8 +99,8 @@ export async function readPosting(
     if (!file) return readText(text, analysts);
     if (isImage(file)) return readImage(file, analysts);
     if (/\.eml$/i.test(fileName)) return readMail(file, analysts);
-    if (/\.(txt|md)$/i.test(fileName)) return readText(decode(file), analysts);
-    return readDocument({ body: file, contentType: null }, analysts);
+    if (/\.(txt|md)$/i.test(fileName)) return readText(decodeText(file), analysts);
+    return readDocument({ body: file, contentType: contentTypeOf(fileName) }, analysts);
   });
   if (postings.length === 0) throw new FieldError(file ? 'file' : 'text', 'noPosting');
   return postings;

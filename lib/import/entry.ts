@@ -1,8 +1,9 @@
 import { type Column, chooseColumns, draftOfRow } from '../posting/columns.ts';
 import type { Draft } from '../posting/draft.ts';
 import { parseDate } from '../posting/fields/dates.ts';
-import { foldField } from '../posting/fields/fold.ts';
+import { LONGEST_DESCRIPTION } from '../posting/lengths.ts';
 import type { Posting } from '../posting/posting.ts';
+import { isStatusHeader, saysClosed } from './status.ts';
 
 /** What is wrong with a row. The code lets an interface say so in its own language. */
 export type Fault = {
@@ -17,9 +18,6 @@ export type Entry = { draft: Draft } | { exported: Posting } | { fault: Fault };
 /** How the cells under a header are read. */
 export type Layout = { columns: Column[]; statusIndex: number; unread: string[] };
 
-const STATUS_HEADER = /^(?:status|(?:职位|岗位|招聘)?状态)$/i;
-const CLOSED = /^(?:closed|expired|已?(?:关闭|下线|下架|结束|截止|过期|停招|招满))$/i;
-
 /** What spreadsheets and scripts write in a cell that has no value. */
 const NO_VALUE = /^(?:null|none|nan|n\/a|#n\/a|\\n|[-—–/]{1,2})$/i;
 const LONGEST_NO_VALUE = 4;
@@ -28,11 +26,11 @@ const DATE_FIELDS = ['postedAt', 'deadline', 'talkTime'] as const;
 const NUMERIC_DATE = /^(?!0000)\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}日?(?:[ T][\d:]+(?: ?[AP]M)?)?$/i;
 
 /** Characters. A longer title is a description in the wrong column. */
-const LONGEST = { title: 500, description: 100_000, other: 10_000 };
+const LONGEST = { title: 500, description: LONGEST_DESCRIPTION, other: 10_000 };
 
 export function layoutOf(header: string[]): Layout {
   const columns = chooseColumns(header);
-  const statusIndex = header.findIndex((name) => STATUS_HEADER.test(foldField(name)));
+  const statusIndex = header.findIndex(isStatusHeader);
   const read = new Set([statusIndex, ...columns.map(({ index }) => index)]);
   return { columns, statusIndex, unread: header.filter((name, index) => name && !read.has(index)) };
 }
@@ -55,6 +53,6 @@ export function entryOfCells({ columns, statusIndex }: Layout, written: string[]
     if (date && NUMERIC_DATE.test(date) && !parseDate(date, now)) return faulty('bad-date', date);
   }
 
-  if (CLOSED.test(foldField(cells[statusIndex] ?? ''))) draft.closed = true;
+  if (saysClosed(cells[statusIndex] ?? '')) draft.closed = true;
   return { draft };
 }

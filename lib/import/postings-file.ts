@@ -1,13 +1,15 @@
 import type { Posting, PostingFields } from '../posting/posting.ts';
 import { readDraft } from '../posting/read-draft.ts';
 import { parseDelimited } from '../tables/delimited.ts';
+import { TABLE_LIMITS } from '../tables/limits.ts';
 import { readTable } from '../tables/read-table.ts';
-import { containerOfSource, type Source } from '../tables/source.ts';
-import { TableError } from '../tables/table-error.ts';
+import { bytesUpTo, containerOfSource, type Source, sourceOf } from '../tables/source.ts';
+import { namingFile, refusingDamage, TableError } from '../tables/table-error.ts';
 import { blocksOfLines } from '../tables/text.ts';
+import { isArchive, unzipFiles } from '../tables/unzip.ts';
 import type { Entry, Fault } from './entry.ts';
 import { isJson, jsonEntries } from './json-entries.ts';
-import { delimitedEntries, workbookEntries } from './sheet-entries.ts';
+import { delimitedEntries, noHeader, workbookEntries } from './sheet-entries.ts';
 import { tidyDraft } from './tidy.ts';
 
 /** `sheet` is given when the file has several. */
@@ -31,18 +33,29 @@ export type PostingsFile = {
   postings(): AsyncGenerator<PostingFields | Posting>;
 };
 
+type Options = {
+  /** Overrides the one that a text file's bytes tell. */
+  encoding?: string;
+  /** What a .zip may unpack to, if less than a workbook may. */
+  unpackedMegabytes?: number;
+  now: Date;
+};
+
+/** The rows of a file, from the first at each call. */
+type Entries = () => Iterable<PlacedEntry> | AsyncIterable<PlacedEntry>;
+
 const MOST_FAULTS_KEPT = 100;
+const IMPORTED_NAME = /\.(?:xlsx?|et|[ct]sv|jsonl|ndjson)$/i;
 
 /**
- * Checks every row of a JSON Lines, CSV, TSV or Excel file of postings. It stores nothing.
+ * Checks every row of a JSON Lines, CSV, TSV or Excel file of postings, or a .zip of them. It stores nothing.
  * @throws TableError when the file as a whole cannot be read
  */
-export async function checkPostingsFile(
-  source: Source,
-  { encoding = 'utf-8', now }: { encoding?: string; now: Date },
-): Promise<PostingsFile> {
+export async function checkPostingsFile(source: Source, options: Options): Promise<PostingsFile> {
+  const { encoding, now } = options;
   const reading = { now, unread: new Set<string>() };
-  const entries = await openEntries(source, encoding, reading);
+  const entries =
+    (await openArchive(source, options, reading)) ?? (await openEntries(source, encoding, reading));
 
   const found = { count: 0, faultCount: 0, faults: [] as RowFault[] };
   for await (const { entry, sheet, row } of entries()) {
@@ -67,17 +80,53 @@ export async function checkPostingsFile(
   };
 }
 
-/** Text is read afresh on each pass, so that a file of any size takes the same memory. */
-async function openEntries(
+/** The rows of every table in a .zip; undefined for any other file. */
+async function openArchive(source: Source, options: Options, reading: Reading): Promise<Entries | undefined> {
+  if ((await containerOfSource(source)) !== 'zip') return undefined;
+  const zip = await bytesUpTo(source, TABLE_LIMITS.megabytes);
+  if (!(await refusingDamage(() => isArchive(zip)))) return undefined;
+
+  const { encoding, unpackedMegabytes = TABLE_LIMITS.unpackedMegabytes } = options;
+  const limits = { ...TABLE_LIMITS, unpackedMegabytes };
+  const files = await refusingDamage(() => unzipFiles(zip, (name) => IMPORTED_NAME.test(name), limits));
+
+  const tables = new Map<string, Entries>();
+  for (const { name, bytes } of files) {
+    const entries = bytes && (await namingFile(name, () => openIfHeaded(sourceOf(bytes), encoding, reading)));
+    if (entries) tables.set(name, entries);
+    else reading.unread.add(`[${name}]`);
+  }
+  if (tables.size === 0) throw noHeader();
+
+  return async function* (): AsyncGenerator<PlacedEntry> {
+    for (const [name, entries] of tables) {
+      for await (const placed of entries())
+        yield { ...placed, sheet: `${name} ${placed.sheet ?? ''}`.trim() };
+    }
+  };
+}
+
+/** An archive holds guides and lists of telephones beside its tables of postings. */
+async function openIfHeaded(
   source: Source,
-  encoding: string,
+  encoding: string | undefined,
   reading: Reading,
-): Promise<() => Iterable<PlacedEntry> | AsyncIterable<PlacedEntry>> {
-  const container = await containerOfSource(source);
-  if (container === 'pdf')
-    throw new TableError('damaged', 'a PDF cannot be imported; use JSON Lines, CSV or xlsx');
-  if (container === 'zip' || container === 'ole') {
-    const sheets = await readTable(source);
+): Promise<Entries | undefined> {
+  try {
+    const entries = await openEntries(source, encoding, reading);
+    // Reading to the end brings out any refusal while the file's name is at hand.
+    for await (const _ of entries());
+    return entries;
+  } catch (error) {
+    if (error instanceof TableError && error.code === 'no-header') return undefined;
+    throw error;
+  }
+}
+
+/** Text is read afresh on each pass, so that a file of any size takes the same memory. */
+async function openEntries(source: Source, encoding: string | undefined, reading: Reading): Promise<Entries> {
+  if (await containerOfSource(source)) {
+    const sheets = await readTable(source, encoding);
     return () => workbookEntries(sheets, reading);
   }
 

@@ -1,11 +1,13 @@
 import { labelOfHeader } from '../posting/columns.ts';
+import { bodyReader } from '../posting/table-body.ts';
 import { splitAtHeader } from '../tables/read-table.ts';
 import { TableError } from '../tables/table-error.ts';
 import type { Row, Sheet } from '../tables/workbook.ts';
 import { type Entry, entryOfCells, faulty, layoutOf } from './entry.ts';
 import type { PlacedEntry, Reading } from './postings-file.ts';
 
-const TOTAL_OR_NOTE = /^(?:(?:[合总小共]\s*计|totals?)[:：]?$|(?:备注|说明|注|notes?)[:：]|#\s|```$)/i;
+/** A comment, or the fence around what was copied from a chat. */
+const REMARK = /^\s*(?:#\s|```\s*$)/;
 
 /** The rows of a sheet that follow its header, and what reads one. A row that is no posting has no entry. */
 type Table = { body: Row[]; entryOf(cells: string[]): Entry | undefined };
@@ -19,10 +21,11 @@ function tableOf({ name, rows }: Sheet, { now, unread }: Reading): Table | undef
   const title = layout.columns.find(({ field }) => field === 'title')?.index ?? 0;
   for (const column of layout.unread) unread.add(column);
 
-  function entryOf(cells: string[]): Entry | undefined {
-    const repeatsHeader = cells[title]?.trim() === header[title];
-    if (repeatsHeader || TOTAL_OR_NOTE.test(cells.find((cell) => cell.trim())?.trim() ?? ''))
-      return undefined;
+  const readRow = bodyReader(title);
+  function entryOf(written: string[]): Entry | undefined {
+    const repeatsHeader = written[title]?.trim() === header[title];
+    const cells = repeatsHeader || REMARK.test(written[0] ?? '') ? undefined : readRow(written);
+    if (!cells) return undefined;
 
     // In a text file, a cell past the header means an unquoted delimiter has shifted the rest.
     const isShifted = name === null && cells.slice(header.length).some((cell) => cell.trim());
@@ -38,7 +41,7 @@ function* entriesOf({ entryOf }: Table, rows: Row[], sheet: string | null): Gene
   }
 }
 
-function noHeader(): TableError {
+export function noHeader(): TableError {
   return new TableError('no-header', 'no column is headed "title" or 职位名称; add a header row');
 }
 

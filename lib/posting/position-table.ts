@@ -2,11 +2,11 @@ import { InputError } from '../input-error.ts';
 import { draftOfRow } from './columns.ts';
 import type { Draft } from './draft.ts';
 import { type Header, headerAt, headsCandidates } from './position-header.ts';
+import { bodyReader, isTotalOrNote } from './table-body.ts';
 
 type Table = { caption: string | undefined; header: Header; rows: string[][] };
 
 const CAPTION = /^(?:附[件表]\s*\d*[:：.、\s]*)?([^。]*(?:招[聘考录募]|录用|选[调聘]|引进|需求)[^。]*)$/;
-const NOT_A_POSITION = /^(?:[合总小共]\s*计|(?:备\s*注|说\s*明|注)(?:[:：]|$))/;
 /** A row as wide as the table that describes the position above it. It is kept as a cell after the last column. */
 const DETAILS = /^.{0,2}(?:[职岗]位|工作|任职)(?:职责|描述|内容|要求|资格)/;
 const SERIAL = /^(?:序号?|编号|no\.?)$/i;
@@ -40,6 +40,7 @@ export function positionsInTable(rows: string[][]): Draft[] {
 function splitTables(rows: string[][]): Table[] {
   const tables: Table[] = [];
   let current: Table | undefined;
+  let readRow: ReturnType<typeof bodyReader> | undefined;
   let caption: string | undefined;
 
   for (let index = 0; index < rows.length; index++) {
@@ -50,7 +51,7 @@ function splitTables(rows: string[][]): Table[] {
     if (texts.length <= 1) {
       const above = current?.rows.at(-1);
       if (current && above && DETAILS.test(first)) above[current.header.names.length] = first;
-      else if (first.length <= LONGEST_CAPTION && !NOT_A_POSITION.test(first))
+      else if (first.length <= LONGEST_CAPTION && !isTotalOrNote(first))
         caption = CAPTION.exec(first)?.[1] ?? caption;
       continue;
     }
@@ -60,12 +61,14 @@ function splitTables(rows: string[][]): Table[] {
     const header = mayBeHeader ? headerAt(rows, index) : null;
     if (header) {
       current = { caption, header, rows: [] };
+      readRow = bodyReader(indexOf(header, 'title'));
       tables.push(current);
       index += header.height - 1;
     } else if (mayBeHeader && headsCandidates(cells)) {
       current = undefined;
-    } else if (!texts.slice(0, 2).some((text) => NOT_A_POSITION.test(text))) {
-      current?.rows.push(cells);
+    } else {
+      const position = readRow?.(cells);
+      if (position) current?.rows.push(position);
     }
   }
   return tables;

@@ -1,9 +1,11 @@
+import { decodeText } from '../text/encoding.ts';
 import { containerOf } from './container.ts';
 import { parseDelimited } from './delimited.ts';
-import { checkRows, TABLE_LIMITS } from './limits.ts';
+import { readHtmlTables } from './html-tables.ts';
+import { checkRows, type Limits, TABLE_LIMITS } from './limits.ts';
 import { bytesUpTo, type Source, sourceOf } from './source.ts';
-import { refusingDamage } from './table-error.ts';
-import { blocksOfLines } from './text.ts';
+import { refusingDamage, TableError } from './table-error.ts';
+import { blocksOfLines, wholeText } from './text.ts';
 import { unzipParts } from './unzip.ts';
 import { type Row, readWorkbook, type Sheet } from './workbook.ts';
 
@@ -12,24 +14,54 @@ const HEADER_WITHIN_ROWS = 20;
 
 /**
  * The sheets of an .xlsx, .xls, CSV or TSV file, whole.
- * @param encoding That of a text file; a workbook knows its own.
+ * @param encoding Overrides the one that a text file's bytes tell.
  * @throws TableError
  */
-export async function readTable(source: Source, encoding = 'utf-8'): Promise<Sheet[]> {
+export async function readTable(source: Source, encoding?: string): Promise<Sheet[]> {
   const bytes = await bytesUpTo(source, TABLE_LIMITS.megabytes);
+  const contents = await refusingDamage(() => contentsOf(bytes, TABLE_LIMITS, encoding));
+  return contents.filter((content) => typeof content !== 'string');
+}
 
+/** The sheets of a spreadsheet's file, in whichever form it was saved. HTML has lines between its tables too. */
+export async function contentsOf(
+  bytes: Uint8Array,
+  limits: Limits,
+  encoding?: string,
+): Promise<Array<string | Sheet>> {
   const container = containerOf(bytes);
-  if (container === 'zip' || container === 'ole') {
-    return refusingDamage(async () =>
-      readWorkbook(container === 'zip' ? await unzipParts(bytes, TABLE_LIMITS) : bytes, TABLE_LIMITS),
-    );
+  switch (container) {
+    case 'zip':
+      return readWorkbook(await unzipParts(bytes, limits), limits);
+    case 'ole':
+      return readWorkbook(bytes, limits);
+    case 'xml-spreadsheet':
+      return readWorkbook(await wholeText(sourceOf(bytes), encoding), limits);
+    case 'html':
+      return readHtmlTables(await wholeText(sourceOf(bytes), encoding), limits);
+    case 'mhtml': {
+      const pages = await (await import('./mhtml.ts')).pagesInMhtml(bytes);
+      return readHtmlTables(
+        pages.map(({ body, contentType }) => decodeText(body, contentType)).join(''),
+        limits,
+      );
+    }
+    case 'pdf':
+      throw new TableError('format', 'a PDF cannot be imported; use JSON Lines, CSV or xlsx');
+    case 'rar':
+    case '7z':
+      throw new TableError('format', `a .${container} archive cannot be read; unpack it, or make it a .zip`);
+    default:
+      return [await delimitedSheet(bytes, limits, encoding)];
   }
+}
 
+async function delimitedSheet(bytes: Uint8Array, limits: Limits, encoding?: string): Promise<Sheet> {
   const rows: Row[] = [];
   for await (const block of parseDelimited(blocksOfLines(sourceOf(bytes), encoding))) {
-    for (const row of block) checkRows(rows.push(row), TABLE_LIMITS);
+    for (const row of block) checkRows(rows.push(row), limits);
   }
-  return [{ name: null, rows }];
+  return { name: null, rows };
 }
 
 /**

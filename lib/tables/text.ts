@@ -1,3 +1,6 @@
+import { isAscii } from 'node:buffer';
+import { encodingOf } from '../text/encoding.ts';
+import { MEGABYTE } from '../units.ts';
 import { LONGEST_ROW } from './limits.ts';
 import type { Source } from './source.ts';
 import { TableError } from './table-error.ts';
@@ -5,16 +8,15 @@ import { TableError } from './table-error.ts';
 /** Characters. The first block must be enough to tell a table's delimiter and header by. */
 const LEAST_BLOCK = 200_000;
 
+/** How much of a file, from where it stops being ASCII, its encoding is told by. */
+const TELLING_BYTES = 2 * MEGABYTE;
+
 /**
  * The text of a file in blocks of whole lines, without its byte order mark and with `\n` for each line end.
- * Never garbled: it throws instead.
+ * It throws on a broken character.
+ * @param encoding Overrides the one that the bytes tell.
  */
-export async function* blocksOfLines(source: Source, encoding: string): AsyncGenerator<string> {
-  // Most UTF-8 is also valid GBK, of other characters.
-  if (!decoderFor(encoding).encoding.startsWith('utf') && (await isUtf8BeyondAscii(source))) {
-    throw new TableError('encoding', `the text is UTF-8, not ${encoding}; choose that encoding`);
-  }
-
+export async function* blocksOfLines(source: Source, encoding?: string): AsyncGenerator<string> {
   let held = '';
   for await (const piece of decoded(source, encoding)) {
     // The `\n` that belongs to a last `\r` may be in the next piece.
@@ -30,28 +32,61 @@ export async function* blocksOfLines(source: Source, encoding: string): AsyncGen
   yield `${held.replace(/\r$/, '')}\n`;
 }
 
-async function* decoded(source: Source, encoding: string): AsyncGenerator<string> {
-  const decoder = decoderFor(encoding);
+/** As `blocksOfLines`, for a text whose lines mean nothing. */
+export async function wholeText(source: Source, encoding?: string): Promise<string> {
+  let text = '';
+  for await (const piece of decoded(source, encoding)) text += piece;
+  return text;
+}
+
+async function* decoded(source: Source, named: string | undefined): AsyncGenerator<string> {
+  let decoder = decoderFor(named ?? 'utf-8');
+  let isSettled = false;
+
   function decode(bytes?: Uint8Array): string {
     try {
       return decoder.decode(bytes, { stream: bytes !== undefined });
     } catch (cause) {
-      throw new TableError('encoding', `the text is not ${encoding}; name its encoding`, { cause });
+      const fault = named ? `is not ${named}` : 'is damaged, or in an encoding that cannot be told';
+      throw new TableError('encoding', `the text ${fault}; name its encoding`, { cause });
     }
   }
 
-  for await (const bytes of source()) yield decode(bytes);
+  for await (const bytes of withTellingPiece(source)) {
+    if (!isSettled && !isAscii(bytes)) {
+      isSettled = true;
+      if (named) refuseUtf8ReadAs(named, bytes);
+      else decoder = decoderFor(encodingOf(bytes));
+    }
+    yield decode(bytes);
+  }
   yield decode();
 }
 
-async function isUtf8BeyondAscii(source: Source): Promise<boolean> {
-  let isAscii = true;
-  try {
-    for await (const piece of decoded(source, 'utf-8')) isAscii &&= !/\P{ASCII}/u.test(piece);
-  } catch {
-    return false;
+/** The file's pieces, with the first that is not ASCII made long enough to tell the encoding by. */
+async function* withTellingPiece(source: Source): AsyncGenerator<Uint8Array> {
+  const held: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of source()) {
+    if (size >= TELLING_BYTES || (size === 0 && isAscii(piece))) {
+      yield piece;
+      continue;
+    }
+    held.push(piece);
+    size += piece.length;
+    if (size >= TELLING_BYTES) yield Buffer.concat(held.splice(0));
   }
-  return !isAscii;
+  yield Buffer.concat(held);
+}
+
+/** Most Chinese in UTF-8 is also valid GBK, of other characters, so a decoder would not notice the slip. */
+function refuseUtf8ReadAs(named: string, bytes: Uint8Array): void {
+  if (decoderFor(named).encoding.startsWith('utf') || encodingOf(bytes) !== 'utf-8') return;
+
+  const text = new TextDecoder().decode(bytes, { stream: true });
+  if (/\p{Script=Han}/u.test(text) && !text.includes('\ufffd')) {
+    throw new TableError('encoding', `the text is UTF-8, not ${named}; choose that encoding`);
+  }
 }
 
 function decoderFor(encoding: string): TextDecoder {

@@ -22,29 +22,43 @@ const ZERO_PADDED = /^0{2,}(?:_.)?$/;
 /** Merged cells multiply text, so what they spread to is limited as well: this much for each row allowed. */
 const SPREAD_CHARACTERS_A_ROW = 1000;
 
-/** The visible sheets of an .xls file, or of an .xlsx file's parts, as text with merged cells spread. */
-export function readWorkbook(source: Uint8Array | Map<string, Buffer>, limits: Limits): Sheet[] {
-  const workbook =
-    source instanceof Map ? parseParts(source) : sheetJs().read(asBuffer(source), { ...PARSING });
+/** The visible sheets of an .xls file, an .xlsx file's parts or an XML Spreadsheet's text. */
+export function readWorkbook(source: Uint8Array | Map<string, Buffer> | string, limits: Limits): Sheet[] {
+  const workbook = parse(source);
   const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
-  const budget = { characters: limits.rows * SPREAD_CHARACTERS_A_ROW };
+  const makeSheet = sheetMaker(limits);
 
-  let rowCount = 0;
   return workbook.SheetNames.flatMap((name, index) => {
     const sheet = workbook.Sheets[name];
     if (!sheet || workbook.Workbook?.Sheets?.[index]?.Hidden) return [];
+    return makeSheet(name, rowsOf(sheet, date1904), sheet['!merges'] ?? []);
+  });
+}
 
-    const rows = rowsOf(sheet, date1904);
+/** Makes the sheets of one file, with merged cells spread. The limits hold for all of them together. */
+export function sheetMaker(
+  limits: Limits,
+): (name: string, rows: Map<number, string[]>, merges: Range[]) => Sheet {
+  const budget = { characters: limits.rows * SPREAD_CHARACTERS_A_ROW };
+  let rowCount = 0;
+
+  return (name, rows, merges) => {
     rowCount += rows.size;
     checkRows(rowCount, limits);
-    for (const merge of sheet['!merges'] ?? []) spread(merge, rows, budget);
+    for (const merge of merges) spread(merge, rows, budget);
 
     const numbered = [...rows].map(([row, cells]) => ({
       number: row + 1,
       cells: Array.from(cells, (cell) => cell ?? ''),
     }));
     return { name, rows: numbered };
-  });
+  };
+}
+
+function parse(source: Uint8Array | Map<string, Buffer> | string): WorkBook {
+  if (source instanceof Map) return parseParts(source);
+  if (typeof source === 'string') return sheetJs().read(source.trimStart(), { ...PARSING, type: 'string' });
+  return sheetJs().read(asBuffer(source), { ...PARSING });
 }
 
 function parseParts(parts: Map<string, Buffer>): WorkBook {

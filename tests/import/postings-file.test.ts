@@ -71,7 +71,7 @@ test.each([
 test('GBK is read when it is named, and text in another encoding than the one named is refused', async () => {
   const gbk = iconv.encode(CSV, 'gbk');
   expect(await postingsIn(gbk, 'gbk')).toEqual(await postingsIn(CSV));
-  await expect(check(gbk)).rejects.toMatchObject({ code: 'encoding' });
+  await expect(check(gbk, 'utf-8')).rejects.toMatchObject({ code: 'encoding' });
   await expect(check('title\n会计\n', 'gbk')).rejects.toMatchObject({ code: 'encoding' });
 });
 

@@ -22,7 +22,7 @@ const LONGEST_VALUE_SHOWN = 80;
 export const importSchema = z
   .object({
     list: z.enum(['seeds', 'keywords', 'postings'], FAULTS.invalid),
-    encoding: z.enum(['utf-8', 'gbk', 'utf-16le'], FAULTS.invalid).default('utf-8'),
+    encoding: z.enum(['auto', 'utf-8', 'gbk', 'utf-16le'], FAULTS.invalid).default('auto'),
     file: upload,
     text: z.string(FAULTS.invalid).default(''),
   })
@@ -54,6 +54,7 @@ type Checked = { preview: Omit<ImportPreview, 'list'>; apply(tx: Tables): Promis
 const TABLE_FAULTS: Record<TableError['code'], Fault> = {
   encoding: 'encoding',
   damaged: 'damaged',
+  format: 'notTable',
   'too-large': 'largeFile',
   'no-header': 'noHeader',
 };
@@ -80,9 +81,13 @@ function checked<Row>(
   return { preview, apply };
 }
 
-async function checkPostings(store: Store, source: Source, encoding: string): Promise<Checked> {
+async function checkPostings(store: Store, source: Source, encoding?: string): Promise<Checked> {
   const now = new Date();
-  const { postings, faults, ...counts } = await checkPostingsFile(source, { encoding, now });
+  const { postings, faults, ...counts } = await checkPostingsFile(source, {
+    encoding,
+    now,
+    unpackedMegabytes: MOST_UPLOAD_MB,
+  });
   const rows: ImportPreview['rows'] = [];
   for await (const posting of postings()) {
     const { title, company, location, salary, education } = wordingOf(posting);
@@ -105,7 +110,7 @@ async function checkSource(
   store: Store,
   list: Import['list'],
   source: Source,
-  encoding: string,
+  encoding?: string,
 ): Promise<Checked> {
   if (list === 'postings') return checkPostings(store, source, encoding);
 
@@ -134,7 +139,7 @@ export async function checkImport(store: Store, { list, encoding, file, text }: 
   try {
     if (!file) return await checkSource(store, list, sourceOf(Buffer.from(text)), 'utf-8');
     const unpacked = await bytesUpTo(await gunzipped(sourceOf(await bytesOf(file))), MOST_UPLOAD_MB);
-    return await checkSource(store, list, sourceOf(unpacked), encoding);
+    return await checkSource(store, list, sourceOf(unpacked), encoding === 'auto' ? undefined : encoding);
   } catch (error) {
     throw error instanceof TableError
       ? new FieldError(file ? 'file' : 'text', TABLE_FAULTS[error.code], { words: error.message })

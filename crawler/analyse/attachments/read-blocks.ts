@@ -1,16 +1,41 @@
+import { basename, extname } from 'node:path/posix';
 import { asBuffer, containerOf } from '../../../lib/tables/container.ts';
 import { checkMegabytes, checkRows } from '../../../lib/tables/limits.ts';
-import { refusingDamage, TableError } from '../../../lib/tables/table-error.ts';
+import { namingFile, refusingDamage, TableError } from '../../../lib/tables/table-error.ts';
+import type { Sheet } from '../../../lib/tables/workbook.ts';
+import { isOtherPaper } from '../positions/attachment-links.ts';
 import { ATTACHMENT_LIMITS, type Block } from './blocks.ts';
 
 /** A merged cell counts once for each place that it covers. */
 const MOST_CHARACTERS = 30_000_000;
 
-/** The paragraphs and tables of an .xls, .xlsx, .doc, .docx or .pdf file. Each reader loads when it is needed. */
+/** The files of an archive that are read. Of one document in several forms, the earliest here is the surest. */
+const ARCHIVED_KINDS = [
+  'xlsx',
+  'xls',
+  'et',
+  'csv',
+  'docx',
+  'doc',
+  'wps',
+  'pdf',
+  'html',
+  'htm',
+  'mhtml',
+  'mht',
+];
+
+/** The paragraphs and tables of a spreadsheet, a document or a .zip of them. Each reader loads when it is needed. */
 export async function readBlocks(bytes: Uint8Array): Promise<Block[]> {
   checkMegabytes(bytes.length, ATTACHMENT_LIMITS.megabytes);
 
-  const blocks = await refusingDamage(() => blocksIn(bytes));
+  return refusingDamage(async () => {
+    const { isArchive } = await import('../../../lib/tables/unzip.ts');
+    return (await isArchive(bytes)) ? archivedBlocks(bytes) : withinLimits(await blocksIn(bytes));
+  });
+}
+
+function withinLimits(blocks: Block[]): Block[] {
   const rows = blocks.reduce((sum, block) => sum + (typeof block === 'string' ? 1 : block.length), 0);
   checkRows(rows, ATTACHMENT_LIMITS);
 
@@ -18,6 +43,24 @@ export async function readBlocks(bytes: Uint8Array): Promise<Block[]> {
   for (const row of blocks.flat()) for (const cell of [row].flat()) characters += cell.length;
   if (characters > MOST_CHARACTERS) {
     throw new TableError('too-large', `the file holds more than ${MOST_CHARACTERS} characters`);
+  }
+  return blocks;
+}
+
+async function archivedBlocks(bytes: Uint8Array): Promise<Block[]> {
+  const { unzipFiles } = await import('../../../lib/tables/unzip.ts');
+  const rankOf = (name: string): number => ARCHIVED_KINDS.indexOf(extname(name).slice(1).toLowerCase());
+  const stemOf = (name: string): string => name.slice(0, -extname(name).length);
+  const isWanted = (name: string): boolean => rankOf(name) >= 0 && !isOtherPaper(basename(stemOf(name)));
+
+  const files = (await unzipFiles(bytes, isWanted, ATTACHMENT_LIMITS)).filter((file) => file.bytes);
+  let blocks: Block[] = [];
+  for (const { name, bytes: content } of files) {
+    const hasSurerForm = files.some(
+      (other) => stemOf(other.name) === stemOf(name) && rankOf(other.name) < rankOf(name),
+    );
+    if (!content || hasSurerForm) continue;
+    blocks = withinLimits(blocks.concat(await namingFile(name, () => blocksIn(content))));
   }
   return blocks;
 }
@@ -30,8 +73,14 @@ async function blocksIn(bytes: Uint8Array): Promise<Block[]> {
       return zippedBlocks(bytes);
     case 'ole':
       return compoundBlocks(bytes);
+    case 'gzip':
+    case null:
+      return sheetBlocks(bytes).catch((cause: unknown) => {
+        if (cause instanceof TableError && cause.code === 'too-large') throw cause;
+        throw new TableError('format', 'the file is not an Excel, Word or PDF file', { cause });
+      });
     default:
-      throw new TableError('damaged', 'the file is not an Excel, Word or PDF file');
+      return sheetBlocks(bytes);
   }
 }
 
@@ -40,7 +89,10 @@ async function zippedBlocks(bytes: Uint8Array): Promise<Block[]> {
   const parts = await unzipParts(bytes, ATTACHMENT_LIMITS);
 
   const document = parts.get('word/document.xml');
-  return document ? (await import('./docx.ts')).readDocx(document.toString()) : sheetBlocks(parts);
+  if (document) return (await import('./docx.ts')).readDocx(document.toString());
+  return (await import('../../../lib/tables/workbook.ts'))
+    .readWorkbook(parts, ATTACHMENT_LIMITS)
+    .map(blockOf);
 }
 
 async function compoundBlocks(bytes: Uint8Array): Promise<Block[]> {
@@ -52,7 +104,11 @@ async function compoundBlocks(bytes: Uint8Array): Promise<Block[]> {
   return readDoc((name) => Buffer.from(CFB.find(compound, `/${name}`)?.content ?? []));
 }
 
-async function sheetBlocks(source: Uint8Array | Map<string, Buffer>): Promise<Block[]> {
-  const { readWorkbook } = await import('../../../lib/tables/workbook.ts');
-  return readWorkbook(source, ATTACHMENT_LIMITS).map(({ rows }) => rows.map(({ cells }) => cells));
+async function sheetBlocks(bytes: Uint8Array): Promise<Block[]> {
+  const { contentsOf } = await import('../../../lib/tables/read-table.ts');
+  return (await contentsOf(bytes, ATTACHMENT_LIMITS)).map(blockOf);
+}
+
+function blockOf(content: string | Sheet): Block {
+  return typeof content === 'string' ? content : content.rows.map(({ cells }) => cells);
 }

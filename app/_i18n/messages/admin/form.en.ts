@@ -6,6 +6,7 @@ export default {
     cancel: 'Cancel',
     delete: 'Delete',
     search: 'Search',
+    automatic: 'Automatic',
     optional: 'Optional',
     noMatch: 'Nothing matches.',
     unreachable: 'The server did not answer as it should. Look whether the change was made, then try again.',

@@ -22,6 +22,7 @@ export const generateMetadata = titled('transfer');
 
 export default adminPage(async ({ store, query }) => {
   const t = await getTranslations('admin.transfer');
+  const form = await getTranslations('admin.form');
   const nameOf = await getTranslations('admin.sections');
   const fitsWorkbook = (await sizes(store)).postings < MOST_XLSX_ROWS;
 
@@ -52,7 +53,10 @@ export default adminPage(async ({ store, query }) => {
             <ChoiceField
               label={t('encoding')}
               name="encoding"
-              options={ENCODINGS.map((name) => [name, t(`encodings.${name}`)])}
+              options={[
+                ['auto', form('automatic')],
+                ...ENCODINGS.map((name): [string, string] => [name, t(`encodings.${name}`)]),
+              ]}
             />
             <Field
               label={t('file')}
