@@ -29,6 +29,8 @@ export const FAULTS = {
   contradicts: 'is on an earlier row with other values',
   needsOcr: 'is an image, and OCR is not installed. Paste its text instead',
   noPosting: 'holds no job that could be read. Paste its text, with the title on the first line',
+  unreadableFile:
+    'could not be read: it is damaged, locked, of another kind, or has too many rows or positions. Paste its text instead',
   unreadable: 'could not be read. Word it as a posting would, or leave it blank',
   logo: 'must be a PNG, JPEG or WebP image of at most 200 kB',
   wordLine: 'is not written as the hint shows, or has a word over 32 characters',

@@ -1,11 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { analyse } from '../../crawler/analyse/analyse.ts';
 import type { Analysis, Resource } from '../../crawler/analyse/analysis.ts';
-import {
-  analyseAttachment,
-  contentTypeOf,
-  isAttachment,
-} from '../../crawler/analyse/attachments/attachment.ts';
+import { analyseAttachment } from '../../crawler/analyse/attachments/attachment.ts';
+import { contentTypeOf, isAttachment } from '../../crawler/analyse/attachments/kinds.ts';
+import { readSaved } from '../../crawler/analyse/attachments/saved-pages.ts';
 import { posterAlone } from '../../crawler/images/poster-alone.ts';
 import { isImage } from '../../lib/images/format.ts';
 import { InputError, messageOf } from '../../lib/input-error.ts';
@@ -39,9 +37,9 @@ export async function extract(files: string[], { url }: { url?: string }): Promi
   };
   for (const file of files) {
     try {
-      const { kind, relevance, postings, links } = await analyseFile(
-        { ...origin, body: readFileSync(file), contentType: contentTypeOf(file) },
-        topic,
+      const resource = { ...origin, body: readFileSync(file), contentType: contentTypeOf(file) };
+      const { kind, relevance, postings, links } = await readSaved(resource, (each) =>
+        analyseFile(each, topic),
       );
       console.log(JSON.stringify({ file, kind, relevance, postings, links }));
     } catch (error) {

@@ -5,13 +5,17 @@ import { ExaminerPool } from '../../lib/images/examiner.ts';
 import { checkedSize, isImage } from '../../lib/images/format.ts';
 import { ImageError } from '../../lib/images/image-error.ts';
 import { hasOcr } from '../../lib/images/ocr/models.ts';
+import { imageId } from '../../lib/images/poster.ts';
 import type { PostingFields } from '../../lib/posting/posting.ts';
 import { readDraft } from '../../lib/posting/read-draft.ts';
 import { readTopic } from '../../lib/store/keywords.ts';
+import { keepUpload } from '../../lib/store/pages/images.ts';
+import type { Store } from '../../lib/store/store.ts';
 import { decodeText } from '../../lib/text/encoding.ts';
 import type { Resource } from '../analyse/analysis.ts';
 import { asPage } from '../analyse/attachments/as-page.ts';
-import { contentTypeOf, isAttachment } from '../analyse/attachments/attachment.ts';
+import { contentTypeOf, isAttachment } from '../analyse/attachments/kinds.ts';
+import { readSaved } from '../analyse/attachments/saved-pages.ts';
 import { couldBePoster } from '../analyse/poster/content-images.ts';
 import type { AnalysisPool } from '../analysis-pool.ts';
 import { PageFailure } from '../fetch/failure.ts';
@@ -26,13 +30,14 @@ const MOST_ATTACHMENTS = 5;
 const LONGEST_COVERING_NOTE = 500;
 const MAIL_PREFIX = /^(?:(?:re|fwd?|回复|答复|转发)[:：]\s*)+/i;
 
+/** @throws FieldError with the reason, for a file that cannot be read */
 async function readDocument(document: Document, analysts: AnalysisPool): Promise<PostingFields[]> {
-  const resource = { ...document, url: null, anchorText: '', fetchedAt: new Date() };
+  const saved = { ...document, url: null, anchorText: '', fetchedAt: new Date() };
   try {
-    return (await analysts.study({ resource, attachments: [] })).postings;
+    return (await readSaved(saved, (resource) => analysts.study({ resource, attachments: [] }))).postings;
   } catch (error) {
-    if (error instanceof PageFailure) return [];
-    throw error;
+    if (!(error instanceof PageFailure)) throw error;
+    throw new FieldError('file', 'unreadableFile', { words: error.message });
   }
 }
 
@@ -45,20 +50,21 @@ async function readText(text: string, analysts: AnalysisPool): Promise<PostingFi
   const [title] = lines;
   if (!title) return [];
 
-  const postings = await readDocument(asPage(lines), analysts);
+  const postings = await readDocument(asPage(lines), analysts).catch(unlessDamaged);
   const draft = { title: title.slice(0, LONGEST_TITLE), description: lines.join('\n') };
   return postings.length > 0 ? postings : [readDraft(draft, new Date())];
 }
 
-async function readImage(file: Uint8Array, analysts: AnalysisPool): Promise<PostingFields[]> {
+async function readImage(file: Uint8Array, analysts: AnalysisPool, store: Store): Promise<PostingFields[]> {
   if (!hasOcr()) throw new FieldError('file', 'needsOcr');
   const examiner = new ExaminerPool({ size: 1, inBackground: false });
   const examined = await examiner.examine(file).finally(() => examiner.close());
+  await keepUpload(store, { ...examined, id: imageId(file) });
   return readDocument({ ...posterAlone(file, examined), contentType: null }, analysts);
 }
 
 function unlessDamaged(error: unknown): PostingFields[] {
-  if (error instanceof ImageError) return [];
+  if (error instanceof ImageError || error instanceof FieldError) return [];
   throw error;
 }
 
@@ -68,18 +74,20 @@ async function isReadablePoster(file: Uint8Array): Promise<boolean> {
 }
 
 /** The jobs in a mail's documents; or else, if it says little itself, in its posters; or else the one in its body. */
-async function readMail(file: Uint8Array, analysts: AnalysisPool): Promise<PostingFields[]> {
+async function readMail(file: Uint8Array, analysts: AnalysisPool, store: Store): Promise<PostingFields[]> {
   const { subject = '', text, html, attachments } = await PostalMime.parse(file);
   const files = attachments.map(({ content }) => new Uint8Array(content as ArrayBuffer));
   const documents = files.filter((body) => isAttachment(body)).slice(0, MOST_ATTACHMENTS);
   const attached = (
-    await Promise.all(documents.map((body) => readDocument({ body, contentType: null }, analysts)))
+    await Promise.all(
+      documents.map((body) => readDocument({ body, contentType: null }, analysts).catch(unlessDamaged)),
+    )
   ).flat();
 
   if (attached.length === 0 && (text ?? '').length <= LONGEST_COVERING_NOTE) {
     for (const image of files.filter(isImage).slice(0, MOST_ATTACHMENTS)) {
       if (await isReadablePoster(image))
-        attached.push(...(await readImage(image, analysts).catch(unlessDamaged)));
+        attached.push(...(await readImage(image, analysts, store).catch(unlessDamaged)));
     }
   }
   if (attached.length > 0) return attached;
@@ -90,15 +98,15 @@ async function readMail(file: Uint8Array, analysts: AnalysisPool): Promise<Posti
   return readDocument({ ...heading, body: Buffer.concat([heading.body, Buffer.from(html ?? '')]) }, analysts);
 }
 
-/** Reads a posting that came by e-mail. It stores nothing. */
+/** Reads a posting that came by e-mail. It stores no posting. */
 export async function readPosting(
   { text, fileName }: Question<'read-posting'>,
   { store, file }: ErrandContext,
 ): Promise<PostingFields[]> {
   const postings = await withAnalysts({ ...(await readTopic(store.db)), threshold: 0 }, (analysts) => {
     if (!file) return readText(text, analysts);
-    if (isImage(file)) return readImage(file, analysts);
-    if (/\.eml$/i.test(fileName)) return readMail(file, analysts);
+    if (isImage(file)) return readImage(file, analysts, store);
+    if (/\.eml$/i.test(fileName)) return readMail(file, analysts, store);
     if (/\.(txt|md)$/i.test(fileName)) return readText(decodeText(file), analysts);
     return readDocument({ body: file, contentType: contentTypeOf(fileName) }, analysts);
   });

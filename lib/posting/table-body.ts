@@ -41,12 +41,12 @@ export function bodyReader(title: number): (cells: string[]) => string[] | undef
     const texts = [...new Set(cells.map((cell) => cell.trim()))].filter(Boolean);
     const [first = '', second = ''] = texts.slice(0, 2).map(labelOf);
     const name = labelOf(cells[title] ?? '');
-
-    const continuesNote =
-      isInNote && texts.length === 1 && (!name || NOTE_POINT.test(fold(texts.join())));
-    isInNote = continuesNote || NOTE.test(first) || NOTE.test(name);
-    const isTotal = [first, second, name].some((text) => TOTAL.test(text));
+    // Beside a position's name, a first cell that opens with 注： is only its description.
     const lead = /\p{L}/u.test(name) ? name : first;
+
+    const continuesNote = isInNote && texts.length === 1 && (!name || NOTE_POINT.test(fold(texts.join())));
+    isInNote = continuesNote || NOTE.test(lead) || NOTE.exec(first)?.[0] === first;
+    const isTotal = [first, second, name].some((text) => TOTAL.test(text));
     const isSignOff =
       SIGN_OFF.some((form) => form.test(first)) ||
       NO_NAME.some((form) => form.test(lead)) ||

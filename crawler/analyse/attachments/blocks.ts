@@ -1,4 +1,5 @@
-import { MOST_POSITIONS } from '../../../lib/posting/position-table.ts';
+import type { Draft } from '../../../lib/posting/draft.ts';
+import { checkPositionCount, MOST_POSITIONS, positionsInTable } from '../../../lib/posting/position-table.ts';
 import { checkRows, type Limits, MOST_COLUMNS } from '../../../lib/tables/limits.ts';
 
 /** A table's cells, with each merged cell's text in every place that it covers. */
@@ -15,6 +16,9 @@ export const ATTACHMENT_LIMITS: Limits = { megabytes: 20, unpackedMegabytes: 60,
 
 /** What a merged cell repeats is cut to this, so that spreading cannot multiply a long text. */
 const LONGEST_REPEATED_TEXT = 500;
+
+/** A table's caption is among the last few paragraphs above it. */
+const CAPTION_REACH = 3;
 
 export function repeated(text: string): string {
   return text.slice(0, LONGEST_REPEATED_TEXT);
@@ -40,4 +44,16 @@ export function gridOf(rows: EdgedCell[][]): Grid {
     grid.push(texts);
   }
   return grid;
+}
+
+export function tabledPositions(blocks: Block[]): Draft[] {
+  const positions = blocks.flatMap((block, index) => {
+    if (typeof block === 'string') return [];
+    const above = blocks
+      .slice(Math.max(0, index - CAPTION_REACH), index)
+      .filter((other) => typeof other === 'string');
+    return positionsInTable([...above.map((paragraph) => [paragraph]), ...block]);
+  });
+  checkPositionCount(positions.length);
+  return positions;
 }

@@ -4,10 +4,12 @@ import { checkMegabytes, checkRows } from '../../../lib/tables/limits.ts';
 import { namingFile, refusingDamage, TableError } from '../../../lib/tables/table-error.ts';
 import type { Sheet } from '../../../lib/tables/workbook.ts';
 import { isOtherPaper } from '../positions/attachment-links.ts';
-import { ATTACHMENT_LIMITS, type Block } from './blocks.ts';
+import { ATTACHMENT_LIMITS, type Block, tabledPositions } from './blocks.ts';
+import { isDocument } from './kinds.ts';
 
 /** A merged cell counts once for each place that it covers. */
 const MOST_CHARACTERS = 30_000_000;
+const LONGEST_MESSAGE = 80;
 
 /** The files of an archive that are read. Of one document in several forms, the earliest here is the surest. */
 const ARCHIVED_KINDS = [
@@ -25,14 +27,29 @@ const ARCHIVED_KINDS = [
   'mht',
 ];
 
-/** The paragraphs and tables of a spreadsheet, a document or a .zip of them. Each reader loads when it is needed. */
+/**
+ * The paragraphs and tables of a spreadsheet, a document or a .zip of them. Each reader loads when it is needed.
+ * @throws InputError for a file that is damaged, of another kind or past a limit, and for a web page in its place
+ */
 export async function readBlocks(bytes: Uint8Array): Promise<Block[]> {
   checkMegabytes(bytes.length, ATTACHMENT_LIMITS.megabytes);
 
-  return refusingDamage(async () => {
+  const blocks = await refusingDamage(async () => {
     const { isArchive } = await import('../../../lib/tables/unzip.ts');
     return (await isArchive(bytes)) ? archivedBlocks(bytes) : withinLimits(await blocksIn(bytes));
   });
+  if (!isDocument(bytes) && tabledPositions(blocks).length === 0) throw standIn(blocks);
+  return blocks;
+}
+
+/** A captcha, a login or an error that was served for the file. A short one is its own best explanation. */
+function standIn(blocks: Block[]): TableError {
+  const words = [...new Set(blocks.flat(2))].join(' ').replace(/\s+/g, ' ').trim();
+  const quote = words && words.length <= LONGEST_MESSAGE ? `: "${words}"` : '';
+  return new TableError(
+    'format',
+    `a web page or a message came in place of the file, with no table of positions${quote}`,
+  );
 }
 
 function withinLimits(blocks: Block[]): Block[] {
