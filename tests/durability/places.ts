@@ -25,7 +25,7 @@ export async function inStore(place, task) {
   }
 }
 
-/** Starts a PostgreSQL for the file. A place is the settings of an installation on one kind of database. */
+/** A place is the settings of an installation on one kind of database. */
 export function startPlaces() {
   let postgres: Awaited<ReturnType<typeof startPostgres>>;
   beforeAll(async () => {
@@ -33,12 +33,13 @@ export function startPlaces() {
   });
   afterAll(() => postgres.stop());
 
-  const empty = (database: string) => ({
+  const placeOn = (database: string, newAddress: () => string) => ({
     DATA_DIR: folder(),
-    DATABASE_URL: database === 'PostgreSQL' ? postgres.newDatabase() : undefined,
+    DATABASE_URL: database === 'PostgreSQL' ? newAddress() : undefined,
   });
+  const empty = (database: string) => placeOn(database, postgres.newDatabase);
   async function filled(database: string) {
-    const place = empty(database);
+    const place = placeOn(database, postgres.migratedDatabase);
     await migrate(place);
     await inStore(place, addSampleRows);
     return place;

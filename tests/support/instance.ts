@@ -5,6 +5,9 @@ import { makeFolder, removeFolder } from './folders.ts';
 
 const BIN = resolve('bin/zhisou.js');
 
+/** From Node 22 on, the hundreds of processes that the tests start compile each module once. */
+const NODE_COMPILE_CACHE = resolve('node_modules/.cache/zhisou-tests/compiled');
+
 export const ADMIN_PASSWORD = 'correct horse battery staple';
 
 type Settings = Record<string, string | undefined>;
@@ -16,7 +19,7 @@ export function testEnvironment(settings: Settings) {
   const loopback = { PORT: '0', CRAWL_ALLOW_PRIVATE: '127.0.0.1/32', CRAWL_HOST_DELAY_MS: '0' };
   // Nothing can listen on port 0.
   const noBaidu = { BAIDU_URL: 'http://127.0.0.1:0', BAIDU_API_URL: 'http://127.0.0.1:0' };
-  return { ...machine, ...loopback, ...noBaidu, ADMIN_PASSWORD, ...settings };
+  return { ...machine, ...loopback, ...noBaidu, NODE_COMPILE_CACHE, ADMIN_PASSWORD, ...settings };
 }
 
 /** Runs a command to its end. */

@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import which from 'which';
 import { condaInstall, condaProgram } from '../../cli/engine/conda.ts';
 import { locateChromium } from '../../lib/chromium.ts';
@@ -14,7 +13,9 @@ const CONDA_POSTGRES = join(tmpdir(), 'zhisou-postgresql');
 
 const CONDA_VALKEY = join(tmpdir(), 'zhisou-valkey');
 
-function run(program: string, ...args: string[]) {
+/** Only a CI machine is the tests' to change. */
+function changeSystem(program: string, ...args: string[]) {
+  if (!process.env.CI) throw new Error(`${[program, ...args].join(' ')} is run only when CI is set`);
   execFileSync(program, args, {
     stdio: ['ignore', 2, 2],
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
@@ -23,8 +24,8 @@ function run(program: string, ...args: string[]) {
 
 function aptInstall(...packages: string[]) {
   if (process.getuid?.() !== 0) throw new Error('apt-get needs root');
-  run('apt-get', 'update', '-qq');
-  run('apt-get', 'install', '-y', '-qq', '--no-install-recommends', ...packages);
+  changeSystem('apt-get', 'update', '-qq');
+  changeSystem('apt-get', 'install', '-y', '-qq', '--no-install-recommends', ...packages);
 }
 
 /** Looks for a program, and tries each way of installing it until it is there. */
@@ -80,10 +81,15 @@ export function findValkey() {
 
 export function findChromium() {
   const find = async () =>
-    locateChromium(process.env.CHROMIUM_PATH) ?? locateChromium(chromium.executablePath());
+    locateChromium(process.env.CHROMIUM_PATH) ??
+    locateChromium((await import('playwright-core')).chromium.executablePath());
   const ways = [
     () => aptInstall('chromium', 'fonts-noto-cjk'),
-    () => run(process.execPath, 'node_modules/playwright-core/cli.js', 'install', 'chromium'),
+    () => changeSystem(process.execPath, 'node_modules/playwright-core/cli.js', 'install', 'chromium'),
   ];
-  return ensure(find, ways, 'The tests need Chromium. Install it or Chrome, and set CHROMIUM_PATH to it.');
+  return ensure(
+    find,
+    ways,
+    'The tests need Chromium or Chrome. Put it on PATH, set CHROMIUM_PATH, or run `npx playwright-core install chromium`.',
+  );
 }

@@ -33,7 +33,7 @@ export function describeStore(name: string, tests: (store: () => TestStore) => v
     });
     afterAll(() => postgres?.stop());
     beforeEach(async () => {
-      store = await openTestStore(postgres?.newDatabase());
+      store = await openTestStore(postgres?.migratedDatabase());
     });
     afterEach(() => store.close());
 
