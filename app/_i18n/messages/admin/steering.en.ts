@@ -34,6 +34,15 @@ export default {
         name: 'Healthy',
         advice: 'The site answers and its postings are being read.',
       },
+      covered: {
+        name: 'Shares its jobs',
+        advice: 'The site answers. Its postings are counted under another seed of the same site.',
+      },
+      outage: {
+        name: 'Outage',
+        advice:
+          'The whole site has changed at once, as it does during maintenance. Its postings stay open and it is tried again; they close if it stays like this for three weeks.',
+      },
       paused: {
         name: 'Paused',
         advice: 'This seed is not crawled. Its postings stay until they close.',
@@ -67,9 +76,9 @@ export default {
           'Its pages are built by script. Install Chrome, Chromium or Edge on the server (Debian: <code>apt install chromium</code>) or set <code>CHROMIUM_PATH</code>, then recrawl.',
       },
       blocked: {
-        name: 'Blocked by the site',
+        name: 'Blocked or down',
         advice:
-          'The site turns the crawler away, or asks for a login or a captcha. A longer delay may help; otherwise ask its owner.',
+          'The site turns the crawler away, asks for a login or a captcha, or shows a maintenance or error page in place of its own. Its postings stay open for three weeks. If it lasts, a longer delay may help; otherwise ask its owner.',
       },
       dead: {
         name: 'Dead',
@@ -96,7 +105,7 @@ export default {
   blocks: {
     lead: 'Hosts and addresses that are never fetched, whichever seed leads to them.',
     pattern: 'Host or URL pattern',
-    hint: '<code>example.com</code> covers that host and its subdomains. <code>example.com/news</code> covers the addresses that start so. <code>*</code> stands for anything, as in <code>*/print/*.html</code>.',
+    hint: '<code>example.com</code> covers that host and its subdomains. <code>example.com/news</code> covers the addresses that start so. <code>*</code> stands for anything, as in <code>*/print/*.html</code>, and <code>*.pdf</code> covers a type of file.',
     add: 'Block',
     none: 'Nothing is blocked',
     blocked: 'Blocked',

@@ -33,6 +33,14 @@ export default {
         name: '正常',
         advice: '网站可以访问，职位读取正常。',
       },
+      covered: {
+        name: '职位已计入其他种子',
+        advice: '网站响应正常，它的职位计在同一网站的另一个种子名下。',
+      },
+      outage: {
+        name: '网站暂时故障',
+        advice: '整个网站同时变了样，多半是在维护。职位保持在招，系统会继续重试；连续三周不恢复才会关闭。',
+      },
       paused: {
         name: '已暂停',
         advice: '不再抓取此种子，已有职位保留至其结束。',
@@ -65,8 +73,9 @@ export default {
           '其页面由脚本生成。请在服务器上安装 Chrome、Chromium 或 Edge（Debian：<code>apt install chromium</code>）或设置 <code>CHROMIUM_PATH</code>，然后重新抓取。',
       },
       blocked: {
-        name: '被网站拦截',
-        advice: '网站拒绝了爬虫，或要求登录、验证码。加大抓取间隔或许有用，否则请联系对方。',
+        name: '被拒绝或维护中',
+        advice:
+          '网站拒绝抓取、要求登录或验证码，或者只显示维护页、错误页。职位在三周内保持在招。若一直如此，可加大请求间隔，或联系网站方。',
       },
       dead: {
         name: '无法访问',
@@ -91,7 +100,7 @@ export default {
   blocks: {
     lead: '这里的站点和网址不会被抓取，无论从哪个种子链接过去。',
     pattern: '域名或网址规则',
-    hint: '<code>example.com</code> 包含该域名及其子域名；<code>example.com/news</code> 包含以此开头的网址；<code>*</code> 代表任意内容，如 <code>*/print/*.html</code>。',
+    hint: '<code>example.com</code> 包含该域名及其子域名；<code>example.com/news</code> 包含以此开头的网址；<code>*</code> 代表任意内容，如 <code>*/print/*.html</code>；<code>*.pdf</code> 表示某一类文件。',
     add: '屏蔽',
     none: '没有屏蔽任何网址',
     blocked: '已屏蔽',
