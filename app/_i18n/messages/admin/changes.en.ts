@@ -1,7 +1,14 @@
+const mostPostingsGo = {
+  question: 'Remove most postings?',
+  loss: 'About {percent}% of the crawled postings would fall under the threshold and leave the index.',
+  yes: 'Remove them',
+};
+
 export default {
   done: {
     recrawl: 'Crawl requested',
     'recrawl-seeds': 'Crawl of chosen seeds requested',
+    'recrawl-page': 'Crawl of a page requested',
     'pause-crawl': 'Crawl paused',
     'resume-crawl': 'Crawl resumed',
     'stop-crawl': 'Crawl stopped',
@@ -49,7 +56,7 @@ export default {
   confirm: {
     'delete-seeds': {
       question: '{count, plural, one {Delete “{name}”?} other {Delete # seeds?}}',
-      loss: '{postings, plural, =0 {No postings go with this.} one {# posting found this way is deleted too, unless another source carries it.} other {# postings found this way are deleted too, except those that another source carries.}} To keep postings and only stop crawling, pause instead.',
+      loss: '{postings, plural, =0 {No postings go with this.} one {# posting found this way is deleted too.} other {# postings found this way are deleted too.}} To keep postings and only stop crawling, pause instead.',
       yes: 'Delete',
     },
     block: {
@@ -57,6 +64,9 @@ export default {
       loss: 'These addresses will not be fetched. {postings, plural, =0 {No stored posting comes from them.} one {# stored posting from them is deleted.} other {# stored postings from them are deleted.}}',
       yes: 'Block',
     },
+    'add-keyword': mostPostingsGo,
+    'save-keywords': mostPostingsGo,
+    'pause-keyword': mostPostingsGo,
     'delete-keyword': {
       question: 'Delete “{term}”?',
       loss: 'Stored pages are scored again without it, and postings that fall under the threshold leave the index.',

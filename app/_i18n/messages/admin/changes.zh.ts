@@ -1,7 +1,14 @@
+const mostPostingsGo = {
+  question: '要移除大部分职位吗？',
+  loss: '抓取到的职位中约有 {percent}% 将低于阈值，并从索引中移除。',
+  yes: '仍要移除',
+};
+
 export default {
   done: {
     recrawl: '已发起抓取',
     'recrawl-seeds': '已发起对所选种子的抓取',
+    'recrawl-page': '已请求重新抓取该页',
     'pause-crawl': '已暂停抓取',
     'resume-crawl': '已恢复抓取',
     'stop-crawl': '已停止抓取',
@@ -49,7 +56,7 @@ export default {
   confirm: {
     'delete-seeds': {
       question: '{count, plural, =1 {删除“{name}”？} other {删除 # 个种子？}}',
-      loss: '{postings, plural, =0 {没有职位会随之删除。} other {由此抓到的 # 个职位会一并删除（另有来源的除外）。}}若只想停止抓取而保留职位，请改用暂停。',
+      loss: '{postings, plural, =0 {没有职位会随之删除。} other {由此抓到的 # 个职位会一并删除。}}若只想停止抓取而保留职位，请改用暂停。',
       yes: '删除',
     },
     block: {
@@ -57,6 +64,9 @@ export default {
       loss: '这些网址将不再被抓取。{postings, plural, =0 {现有职位均不受影响。} other {来自这些网址的 # 个职位会被删除。}}',
       yes: '屏蔽',
     },
+    'add-keyword': mostPostingsGo,
+    'save-keywords': mostPostingsGo,
+    'pause-keyword': mostPostingsGo,
     'delete-keyword': {
       question: '删除“{term}”？',
       loss: '已存页面会重新打分，低于阈值的职位将从索引中移除。',
