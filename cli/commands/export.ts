@@ -22,6 +22,7 @@ export async function exportPostings({ format }: { format: 'jsonl' | TableFormat
 
 async function* jsonLines(store: Store): AsyncGenerator<string> {
   for await (const batch of allPostings(store)) {
-    yield batch.map((posting) => `${JSON.stringify(posting)}\n`).join('');
+    // Whoever imports a line has not verified it.
+    yield batch.map(({ verified, ...posting }) => `${JSON.stringify(posting)}\n`).join('');
   }
 }

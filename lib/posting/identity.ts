@@ -2,11 +2,15 @@ import { hash } from 'node:crypto';
 import { groupBy } from '../group-by.ts';
 import { withoutContact } from './amendment.ts';
 import type { PostingFields } from './posting.ts';
-import { areSimilarTexts } from './same-job.ts';
+import { jobText } from './same-job.ts';
+import { areSimilarTexts, openingOf, overlapOf } from './same-text.ts';
 import type { Sighting } from './sighting.ts';
+import { untagged } from './title-tags.ts';
 
 /** 64 bits: among ten million postings, a clash is a three-in-a-million chance. */
 const ID_LENGTH = 16;
+/** Each is compared with every new row, so the number bounds the work. */
+const MOST_REWORDED = 20;
 
 export function idOf(...parts: unknown[]): string {
   return hash('sha1', JSON.stringify(parts)).slice(0, ID_LENGTH);
@@ -25,42 +29,71 @@ export function addressId(fields: PostingFields): string {
 }
 
 /** Ways to know a position again after its page has changed, surest first. `null` knows nothing. */
-const LIKENESSES: ReadonlyArray<(fields: PostingFields) => unknown> = [
+const LIKENESSES: ReadonlyArray<(fields: PostingFields, title: string) => unknown> = [
   (fields) => fields,
-  (fields) => [fields.title, fields.company, fields.cities, fields.cohorts, fields.majors, fields.education],
-  (fields) => fields.positionCode && [fields.title, fields.positionCode],
-  (fields) => [fields.title, fields.company, fields.cities, fields.cohorts],
-  (fields) => [fields.title, fields.cohorts],
+  (fields, title) => [title, fields.company, fields.positionCode, fields.cohorts, jobText(fields)],
+  (fields, title) => fields.positionCode && [title, fields.positionCode],
+  (fields, title) => [title, fields.company, fields.cities, fields.cohorts, fields.majors, fields.education],
+  (fields, title) => [title, fields.company, fields.cities, fields.cohorts],
+  (fields, title) => [title, fields.cohorts],
   // A takedown erases the contact from the stored title.
-  ({ title, contact, cohorts }) => [withoutContact({ title, contact }).title, cohorts],
+  ({ contact, cohorts }, title) => [withoutContact({ title, contact }).title, cohorts],
 ];
+
+/** What a page offered when it last offered anything: it may have been gone or a placeholder since. */
+function lastOffered(earlier: Sighting[]): Sighting[] {
+  const last = earlier.reduce((time, { lastVerifiedAt }) => Math.max(time, lastVerifiedAt.getTime()), 0);
+  return earlier.filter(({ gone, lastVerifiedAt }) => !gone || lastVerifiedAt.getTime() === last);
+}
 
 function isRetitled(before: PostingFields, after: PostingFields): boolean {
   const sameCohorts = String(before.cohorts) === String(after.cohorts);
   return sameCohorts && areSimilarTexts(before.description, after.description);
 }
 
+/** The place of the posting whose own words are most like the sighting's. */
+function likeliest({ fields }: Sighting, postings: PostingFields[], places: number[]): number | undefined {
+  const wordsOf = (job: PostingFields): string => openingOf(`${job.title} ${jobText(job)}`);
+  const own = wordsOf(fields);
+  const overlaps = places.map((place) => overlapOf(own, wordsOf(postings[place] as PostingFields)));
+  return places[overlaps.indexOf(Math.max(...overlaps))];
+}
+
 /**
  * For each of a page's postings, the sighting that it was on an earlier visit, if any. Rows may have
  * been reordered and edited since.
+ * @param isTakenDown such a job, if it leaves its page as another appears, is taken to have been reworded
  */
-export function recognise(postings: PostingFields[], earlier: Sighting[]): Array<Sighting | undefined> {
+export function recognise(
+  postings: PostingFields[],
+  earlier: Sighting[],
+  isTakenDown: (sighting: Sighting) => boolean = () => false,
+): Array<Sighting | undefined> {
   const matches: Array<Sighting | undefined> = postings.map(() => undefined);
-  const unclaimed = new Set(earlier);
+  const unclaimed = new Set(earlier.toSorted((a, b) => Number(a.gone) - Number(b.gone)));
 
   for (const likeness of LIKENESSES) {
-    if (unclaimed.size === 0) break;
-    const lookalikes = groupBy(unclaimed, (sighting) => JSON.stringify(likeness(sighting.fields)));
+    if (unclaimed.size === 0) return matches;
+    const keyOf = (fields: PostingFields): string => JSON.stringify(likeness(fields, untagged(fields.title)));
+    const lookalikes = groupBy(unclaimed, ({ fields }) => keyOf(fields));
+    lookalikes.delete('null');
     postings.forEach((fields, index) => {
-      const key = likeness(fields);
-      if (key) matches[index] ??= lookalikes.get(JSON.stringify(key))?.shift();
+      matches[index] ??= lookalikes.get(keyOf(fields))?.shift();
       if (matches[index]) unclaimed.delete(matches[index]);
     });
   }
 
+  const dropped = lastOffered(earlier).filter((sighting) => unclaimed.has(sighting));
   const [only] = postings;
-  if (only && postings.length === 1) {
-    matches[0] ??= earlier.find((sighting) => !sighting.gone && isRetitled(sighting.fields, only));
+  if (only && postings.length === 1 && !matches[0]) {
+    matches[0] = dropped.find(({ fields }) => isRetitled(fields, only));
+    if (matches[0]) return matches;
+  }
+
+  for (const sighting of dropped.filter(isTakenDown).slice(0, MOST_REWORDED)) {
+    const unknown = [...matches.keys()].filter((index) => !matches[index]);
+    const place = likeliest(sighting, postings, unknown);
+    if (place !== undefined) matches[place] = sighting;
   }
   return matches;
 }

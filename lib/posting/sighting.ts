@@ -1,4 +1,6 @@
 import { formatInstant } from './fields/chinese-time.ts';
+import { isMereFollowUp } from './follow-up.ts';
+import { lastMomentOf } from './lifetime.ts';
 import type { Posting, PostingFields } from './posting.ts';
 
 /** A job as one source gives it. The sightings that share a `postingId` are one posting. */
@@ -10,16 +12,56 @@ export type Sighting = {
   pageUrl: string | null;
   seedId: number | null;
   fields: PostingFields;
+  /** The deadline that a follow-up notice has given it. */
+  extendedTo?: string;
   /** The source has dropped the job, or says that it is closed. */
   gone: boolean;
   /** Its deadline or its lifetime has passed. */
   expired: boolean;
   deadlineAt: Date | null;
-  /** When the lifetime of a crawled notice with no deadline began. */
+  /** When the lifetime of a job with no deadline began. */
   agesFrom: Date | null;
   firstSeenAt: Date;
   lastVerifiedAt: Date;
 };
+
+export function byAge(a: Sighting, b: Sighting): number {
+  return a.firstSeenAt.getTime() - b.firstSeenAt.getTime() || a.id.localeCompare(b.id);
+}
+
+export function latestDate(dates: Array<string | null | undefined>): string | null {
+  const stated = dates.filter((date) => typeof date === 'string');
+  return stated.sort((a, b) => lastMomentOf(b).getTime() - lastMomentOf(a).getTime())[0] ?? null;
+}
+
+/** Its fields, with the deadline that holds. */
+export function extendedFields({
+  fields,
+  extendedTo,
+}: Pick<Sighting, 'fields' | 'extendedTo'>): PostingFields {
+  return extendedTo ? { ...fields, deadline: latestDate([fields.deadline, extendedTo]) } : fields;
+}
+
+/** The lifetime that applies to a stored sighting: none if it is crawled and has never had a date to close by. */
+export function lifetimeFor(
+  { pageUrl, agesFrom, deadlineAt }: Sighting,
+  lifetimeDays: number,
+): number | null {
+  return pageUrl && !agesFrom && !deadlineAt ? null : lifetimeDays;
+}
+
+/** An imported row that gives a crawled page as its source, as a row of Zhisou's own export does. */
+export function isCopyOfPage(row: Sighting, page: Sighting): boolean {
+  const { url } = row.fields;
+  return row.pageUrl === null && page.pageUrl !== null && url !== null && url === page.fields.url;
+}
+
+/** The sightings of a posting that show whether its job exists. A copy of a page does not, nor a follow-up. */
+export function witnessesOf(group: Sighting[]): Sighting[] {
+  if (group.length === 1) return group;
+  const jobs = group.filter(({ fields }) => !isMereFollowUp(fields));
+  return (jobs.length > 0 ? jobs : group).filter((row) => !group.some((page) => isCopyOfPage(row, page)));
+}
 
 function isOpen(sighting: Sighting): boolean {
   return !sighting.gone && !sighting.expired;
@@ -43,28 +85,33 @@ function statusOf(sightings: Sighting[]): Posting['status'] {
 
 /** The oldest open source speaks for the posting, and the others fill in what it leaves out. */
 export function mergeSightings(group: [Sighting, ...Sighting[]]): Posting {
+  const witnesses = witnessesOf(group);
+  const isWitness = (sighting: Sighting): number => Number(witnesses.includes(sighting));
   const [first, ...others] = group.sort(
-    (a, b) =>
-      Number(isOpen(b)) - Number(isOpen(a)) ||
-      a.firstSeenAt.getTime() - b.firstSeenAt.getTime() ||
-      a.id.localeCompare(b.id),
+    (a, b) => isWitness(b) - isWitness(a) || Number(isOpen(b)) - Number(isOpen(a)) || byAge(a, b),
   );
 
-  const fields = { ...first.fields };
-  for (const other of others) {
-    const additions = Object.entries(other.fields).filter(([name]) =>
+  const fields = { ...extendedFields(first) };
+  for (const other of others.filter((each) => isWitness(each) || each.pageUrl === null)) {
+    const additions = Object.entries(extendedFields(other)).filter(([name]) =>
       isUnstated(fields[name as keyof PostingFields]),
     );
     Object.assign(fields, Object.fromEntries(additions));
   }
 
+  // A copy may lag behind an extension, and the posting is open until its last deadline.
+  const deadlines = witnesses.filter(isOpen).map((sighting) => extendedFields(sighting).deadline);
+  const crawled = witnesses.filter(({ pageUrl }) => pageUrl !== null);
+  const seen = crawled.length > 0 ? crawled : witnesses;
   return {
     id: first.postingId,
     ...fields,
-    status: statusOf(group),
+    deadline: latestDate(deadlines) ?? fields.deadline,
+    status: statusOf(witnesses),
     sources: distinct(group.map((sighting) => sighting.fields.url)),
     sites: distinct(group.map((sighting) => sighting.fields.site)),
-    firstSeenAt: formatInstant(Math.min(...group.map((sighting) => sighting.firstSeenAt.getTime()))),
-    lastVerifiedAt: formatInstant(Math.max(...group.map((sighting) => sighting.lastVerifiedAt.getTime()))),
+    firstSeenAt: formatInstant(Math.min(...witnesses.map((sighting) => sighting.firstSeenAt.getTime()))),
+    lastVerifiedAt: formatInstant(Math.max(...seen.map((sighting) => sighting.lastVerifiedAt.getTime()))),
+    verified: crawled.length > 0,
   };
 }

@@ -4,8 +4,9 @@ import { readDraft } from '../../lib/posting/read-draft.ts';
 import { saveSources } from '../../lib/store/pages/sources.ts';
 import { postingsOnPage } from '../../lib/store/postings.ts';
 import { amend } from '../../lib/store/sightings/amendments.ts';
-import { savePages } from '../../lib/store/sightings/sightings.ts';
-import { openTestStore } from '../support/store.ts';
+import { removePages, savePages } from '../../lib/store/sightings/sightings.ts';
+import { pagesIn } from '../store/pages.ts';
+import { describeStore, openTestStore } from '../support/store.ts';
 
 test('a takedown outlives a recrawl when the erased contact was in the title', async () => {
   const store = await openTestStore();
@@ -48,4 +49,66 @@ test('a later copy of a posting whose contact was erased keeps no page', async (
   expect(await store.db.pageSource.findMany({ select: { url: true } })).toEqual([
     { url: 'https://mirror.example/2' },
   ]);
+});
+
+describeStore('a takedown', (store) => {
+  const { crawl, on, stored, clock } = pagesIn(store);
+  const PAGE = 'https://hr.example/1';
+  const TERMS = '联系人：欧阳岚\n电话 +8613900000000';
+  const position = (title: string, duties = `负责${title}的日常工作`) => ({
+    title,
+    announcement: '青岚科技招聘公告',
+    contact: { name: '欧阳岚', phones: ['13900000000'], emails: [] },
+    description: `${title}\n${duties}\n\n${TERMS}`,
+  });
+  const titles = async () => (await stored()).map(({ title }) => title);
+
+  async function takeDown(title: string, wholeNotice = false) {
+    const { id } = (await stored()).find((posting) => posting.title === title);
+    const change = () => ({ takenDown: true, contactErased: true });
+    await store().write((tx) => amend(tx, id, change, clock(), wholeNotice));
+  }
+
+  test('of one position erases the contact from all, also from those that come later', async () => {
+    const rows = async () => JSON.stringify(await store().db.sighting.findMany());
+    await crawl(PAGE, position('会计'), position('打字员'));
+    await takeDown('打字员');
+    expect(await rows()).not.toMatch(/欧阳岚|13900000000/);
+
+    await crawl(PAGE, position('会计'), position('打字员'), position('出纳'));
+    expect(await titles()).toEqual(['会计', '出纳']);
+    expect(await rows()).not.toMatch(/欧阳岚|13900000000/);
+  });
+
+  test('of one position holds when it is renamed', async () => {
+    await crawl(PAGE, position('会计'), position('打字员', '在家录入小说，日结'));
+    await takeDown('打字员');
+    await crawl(PAGE, position('出纳'), position('文字录入', '在家录入稿件，日结'), position('会计'));
+    expect(await titles()).toEqual(['会计', '出纳']);
+  });
+
+  test('of a whole notice holds for whatever its page comes to offer', async () => {
+    await crawl(PAGE, position('会计'), position('打字员'));
+    await takeDown('打字员', true);
+    await crawl(PAGE, position('会计'), position('打字员'), position('出纳'));
+    expect(await titles()).toEqual([]);
+  });
+
+  test('of a page’s only job holds when it is reworded, even after the page was withdrawn', async () => {
+    await crawl(PAGE, { title: '打字员', description: '在家可做，日结' });
+    await takeDown('打字员');
+    await crawl(PAGE, { title: '居家兼职', description: '手机即可操作，多劳多得' });
+    expect(await on(PAGE)).toEqual([]);
+
+    await store().write((tx) => removePages(tx, [PAGE]));
+    await crawl(PAGE, { title: '线上助理', description: '时间自由' });
+    expect(await on(PAGE)).toEqual([]);
+  });
+
+  test('holds when its site posts the job again at another address', async () => {
+    await crawl(PAGE, { ...position('打字员'), announcement: null, company: '青岚科技' });
+    await takeDown('打字员');
+    await crawl('https://hr.example/2', { ...position('打字员'), announcement: null, company: '青岚科技' });
+    expect(await titles()).toEqual([]);
+  });
 });

@@ -146,14 +146,19 @@ describeStore('postings', (store) => {
     expect(await stored()).toMatchObject([{ status: 'closed' }]);
   });
 
-  test('age closes a crawled notice but not an imported row, and a longer lifetime opens it again', async () => {
+  test('age closes a crawled notice and an imported row, and a longer lifetime opens them again', async () => {
     await crawl(A, [{ title: 'A', postedAt: '2026-09-01' }]);
-    await store().write((tx) => saveImported(tx, [fieldsOf({ title: 'B', postedAt: '2020-09-01' })], NOW));
+    const rows = [fieldsOf({ title: 'B', postedAt: '2026-09-01' }), fieldsOf({ title: 'C' })];
+    expect(await store().write((tx) => saveImported(tx, rows, NOW))).toMatchObject({ added: 2, closed: 1 });
 
     await closeExpired(store(), NOW, 90);
-    expect(await stored()).toMatchObject([{ status: 'closed' }, { status: 'open' }]);
+    expect(await stored()).toMatchObject([
+      { status: 'closed', verified: true },
+      { status: 'closed', verified: false },
+      { status: 'open', verified: false },
+    ]);
     await closeExpired(store(), NOW, 365);
-    expect(await stored()).toMatchObject([{ status: 'open' }, { status: 'open' }]);
+    expect(await stored()).toMatchObject([{ status: 'open' }, { status: 'open' }, { status: 'open' }]);
   });
 
   test('the index hears of changes and removals, but not of an unchanged page', async () => {
@@ -202,11 +207,13 @@ describeStore('postings', (store) => {
       added: 2500,
       merged: 0,
       updated: 0,
+      closed: 0,
     });
     expect(await store().write((tx) => saveImported(tx, rows, LATER))).toEqual({
       added: 0,
       merged: 0,
       updated: 0,
+      closed: 0,
     });
     const postings = await stored();
     expect(postings).toHaveLength(2500);

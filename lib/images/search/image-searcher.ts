@@ -114,7 +114,12 @@ export class ImageSearcher {
   /** The open ones first. */
   private async postingsShowing(imageId: string): Promise<Posting[]> {
     const urls = await pagesShowing(this.store.db, imageId, PAGES_PER_IMAGE);
-    const sightings = await findSightings(this.store.db, 'pageUrl', urls);
+    // An admin's own posting shows its poster under its id.
+    const found = await Promise.all([
+      findSightings(this.store.db, 'pageUrl', urls),
+      findSightings(this.store.db, 'id', urls),
+    ]);
+    const sightings = found.flat();
     const showing = sightings.filter(({ fields }) => fields.images.some(({ id }) => id === imageId));
     const postings = await postingsById(this.store, [...new Set(showing.map(({ postingId }) => postingId))]);
     return postings.sort((a, b) => Number(a.status === 'closed') - Number(b.status === 'closed'));

@@ -106,10 +106,9 @@ async function unlink(tx: Tables, urls: string[]): Promise<string[]> {
   return uses.map(({ imageId }) => imageId);
 }
 
-/** Keeps all the images that a page shows now, in place of those that it showed before. */
-export async function savePageImages(tx: Tables, pageUrl: string, images: KeptImage[]): Promise<void> {
+/** Has a page, or an admin's own sighting by its id, show these stored images in place of those it showed before. */
+export async function showImages(tx: Tables, pageUrl: string, images: Array<{ id: string }>): Promise<void> {
   const before = await unlink(tx, [pageUrl]);
-  await saveImages(tx, images);
   await insertRows(
     tx,
     'PageImage',
@@ -118,19 +117,35 @@ export async function savePageImages(tx: Tables, pageUrl: string, images: KeptIm
   await deleteUnshown(tx, before);
 }
 
+/** Keeps all the images that a page shows now. */
+export async function savePageImages(tx: Tables, pageUrl: string, images: KeptImage[]): Promise<void> {
+  await saveImages(tx, images);
+  await showImages(tx, pageUrl, images);
+}
+
 /** An image is kept while something shows it. For one that an admin has uploaded, that is at first only this. */
 const UPLOAD = 'upload:';
+
+export async function releaseUploads(
+  tx: Tables,
+  isDone: (upload: { imageId: string; since: number }) => boolean,
+): Promise<void> {
+  const uploads = await tx.pageImage.findMany({ where: { pageUrl: { startsWith: UPLOAD } } });
+  const done = uploads.filter(({ pageUrl, imageId }) =>
+    isDone({ imageId, since: Number(pageUrl.split(':')[1]) }),
+  );
+  await deletePageImages(
+    tx,
+    done.map(({ pageUrl }) => pageUrl),
+  );
+}
 
 /** Holds a poster that an admin has uploaded, until its posting is published. One that never is goes a day later. */
 export function keepUpload(store: Store, image: KeptImage, now = new Date()): Promise<void> {
   return store.write(async (tx) => {
     await savePageImages(tx, `${UPLOAD}${now.getTime()}:${image.id}`, [image]);
 
-    const uploads = await tx.pageImage.findMany({ where: { pageUrl: { startsWith: UPLOAD } } });
-    const stale = uploads
-      .map(({ pageUrl }) => pageUrl)
-      .filter((holder) => Number.parseInt(holder.slice(UPLOAD.length), 10) < now.getTime() - DAY_MS);
-    await deletePageImages(tx, stale);
+    await releaseUploads(tx, ({ since }) => since < now.getTime() - DAY_MS);
   });
 }
 

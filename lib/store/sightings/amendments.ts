@@ -1,21 +1,21 @@
 import { FieldError } from '../../fault.ts';
 import { groupBy } from '../../group-by.ts';
-import { type Amendment, amended, withoutContact } from '../../posting/amendment.ts';
+import { type Amendment, amended, UNAMENDED, withoutContact } from '../../posting/amendment.ts';
 import type { Posting } from '../../posting/posting.ts';
-import { mergeSightings, type Sighting } from '../../posting/sighting.ts';
-import { findInChunks, insertRows, overwriteOn } from '../bulk.ts';
+import { lifetimeFor, mergeSightings, witnessesOf } from '../../posting/sighting.ts';
+import { findInChunks } from '../bulk.ts';
 import { publishChanges } from '../outbox.ts';
 import { dropLostImages } from '../pages/images.ts';
 import type { Tables } from '../store.ts';
-import { amendmentsOf } from './amendment-rows.ts';
+import { amendmentsOf, writeAmendments } from './amendment-rows.ts';
 import { eraseFromPages } from './erasure.ts';
 import { findSightings, writeSightings } from './rows.ts';
+import type { Clock } from './save.ts';
 
 /** A posting as admins see it: also when it has been taken down. */
 export type Managed = Amendment & { posting: Posting };
 
-const UNAMENDED: Amendment = { corrections: {}, takenDown: false, contactErased: false };
-const CHANGING_COLUMNS = ['corrections', 'takenDown', 'contactErased', 'changedAt'];
+export type Change = (before: Amendment) => Partial<Amendment>;
 
 /** In the order asked for, without those that no longer exist. */
 export async function managedPostings(db: Tables, ids: string[]): Promise<Managed[]> {
@@ -60,42 +60,85 @@ export async function amendedPostingIds(db: Tables): Promise<string[]> {
   );
 }
 
-/** Changes what admins have said about a posting, for every source that carries it. */
+/** The other postings that a posting's pages have offered: beside it, or else only at other times. */
+export async function neighboursOf(
+  db: Tables,
+  postingId: string,
+): Promise<{ beside: string[]; former: string[] }> {
+  const own = witnessesOf(await findSightings(db, 'postingId', [postingId]));
+  const rows = await findInChunks(
+    own.flatMap(({ pageUrl }) => pageUrl ?? []),
+    (chunk) =>
+      db.sighting.findMany({
+        where: { pageUrl: { in: chunk }, postingId: { not: postingId } },
+        select: { postingId: true, gone: true },
+      }),
+  );
+
+  const isOffered = own.some(({ gone }) => !gone);
+  const beside = new Set(rows.filter(({ gone }) => !gone || !isOffered).map((row) => row.postingId));
+  const former = new Set(rows.map((row) => row.postingId).filter((id) => !beside.has(id)));
+  return { beside: [...beside], former: [...former] };
+}
+
+async function amendEach(
+  tx: Tables,
+  ids: string[],
+  change: Change,
+  { now, lifetimeDays }: Clock,
+): Promise<void> {
+  const groups = groupBy(await findSightings(tx, 'postingId', ids), ({ postingId }) => postingId);
+  const changes = (await managedPostings(tx, ids)).flatMap(({ posting, ...before }) => {
+    const amendment = { ...before, ...change(before) };
+    if (amendment.takenDown || amendment.contactErased !== before.contactErased) {
+      const { contact: _, ...erased } = withoutContact({
+        ...amendment.corrections,
+        contact: posting.contact,
+      });
+      amendment.corrections = erased;
+    }
+    return (groups.get(posting.id) ?? []).map((sighting) => ({ sighting, amendment }));
+  });
+
+  await writeAmendments(tx, changes, now);
+  await tx.amendment.deleteMany({ where: { corrections: '{}', takenDown: false, contactErased: false } });
+  const erased = changes.filter(({ amendment }) => amendment.contactErased).map(({ sighting }) => sighting);
+  await eraseFromPages(tx, erased);
+
+  await writeSightings(
+    tx,
+    changes.map(({ sighting, amendment }) =>
+      amended(sighting, amendment, now, lifetimeFor(sighting, lifetimeDays)),
+    ),
+  );
+  await publishChanges(tx, ids);
+}
+
+/**
+ * Changes what admins have said about a posting, for every source that carries it. A contact that is erased
+ * goes from all of its notice.
+ * @param wholeNotice the change is made to the notice's other positions too
+ * @returns the postings that it was made to
+ */
 export async function amend(
   tx: Tables,
   postingId: string,
-  change: (before: Amendment) => Partial<Amendment>,
-  { now, lifetimeDays }: { now: Date; lifetimeDays: number },
-): Promise<void> {
+  change: Change,
+  clock: Clock,
+  wholeNotice = false,
+): Promise<string[]> {
   const [before] = await managedPostings(tx, [postingId]);
   if (!before) throw new FieldError('id', 'missing');
 
-  const { posting, ...after } = { ...before, ...change(before) };
-  if (after.takenDown) {
-    const { contact: _, ...erased } = withoutContact({ ...after.corrections, contact: posting.contact });
-    after.corrections = erased;
-  }
+  const { posting: _, ...amendment } = before;
+  const { takenDown, contactErased } = change(amendment);
+  const { beside, former } = await neighboursOf(tx, postingId);
+  // When nothing of a page is left to show, what it once offered goes too, and the takedown holds for the page.
+  const coversPage = wholeNotice || (takenDown === true && beside.length === 0);
+  const others = [...beside, ...former];
+  const ids = coversPage ? [postingId, ...others] : [postingId];
 
-  const sightings = await findSightings(tx, 'postingId', [postingId]);
-  const rows = sightings.map(({ id, pageUrl }) => {
-    return {
-      ...after,
-      sightingId: id,
-      pageUrl,
-      corrections: JSON.stringify(after.corrections),
-      changedAt: now,
-    };
-  });
-
-  await insertRows(tx, 'Amendment', rows, overwriteOn('sightingId', CHANGING_COLUMNS));
-  await tx.amendment.deleteMany({ where: { corrections: '{}', takenDown: false, contactErased: false } });
-  if (after.contactErased) await eraseFromPages(tx, sightings);
-
-  const ages = ({ pageUrl, agesFrom, deadlineAt }: Sighting): boolean =>
-    Boolean(pageUrl && (agesFrom ?? deadlineAt));
-  await writeSightings(
-    tx,
-    sightings.map((sighting) => amended(sighting, after, now, ages(sighting) ? lifetimeDays : null)),
-  );
-  await publishChanges(tx, [postingId]);
+  await amendEach(tx, ids, change, clock);
+  if (contactErased && !coversPage) await amendEach(tx, others, () => ({ contactErased }), clock);
+  return ids;
 }

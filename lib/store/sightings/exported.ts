@@ -1,21 +1,29 @@
 import { isDeepStrictEqual } from 'node:util';
+import { readConfig } from '../../config.ts';
 import { groupBy } from '../../group-by.ts';
 import { jobKeyOf } from '../../posting/grouping.ts';
 import { idOf } from '../../posting/identity.ts';
 import { lifetimeOf } from '../../posting/lifetime.ts';
 import type { Posting, PostingFields } from '../../posting/posting.ts';
-import { mergeSightings, type Sighting } from '../../posting/sighting.ts';
+import { lifetimeFor, mergeSightings, type Sighting, witnessesOf } from '../../posting/sighting.ts';
 import { publishChanges } from '../outbox.ts';
 import type { Tables } from '../store.ts';
 import { amendmentsOf } from './amendment-rows.ts';
 import { findSightings, writeSightings } from './rows.ts';
-import type { SaveCounts } from './sightings.ts';
+import type { Clock } from './save.ts';
+import type { ImportCounts } from './sightings.ts';
 
 /**
  * Stores exported postings as they were, with their ids, sources and history. One that is already stored
  * takes the exported fields, unless it has been verified since the export or an admin has amended it.
+ * Whether a crawled job is still offered is for its site alone to say.
  */
-export async function restorePostings(tx: Tables, postings: Posting[], now: Date): Promise<SaveCounts> {
+export async function restorePostings(
+  tx: Tables,
+  postings: Posting[],
+  now: Date,
+  lifetimeDays = readConfig().NOTICE_LIFETIME_DAYS,
+): Promise<ImportCounts> {
   const latest = new Map(postings.map((posting) => [posting.id, posting]));
   const stored = groupBy(await findSightings(tx, 'postingId', latest.keys()), ({ postingId }) => postingId);
   const absent = [...latest.keys()].filter((id) => !stored.has(id));
@@ -23,14 +31,19 @@ export async function restorePostings(tx: Tables, postings: Posting[], now: Date
 
   const amendmentOf = await amendmentsOf(tx, [...stored.values()].flat());
 
-  const counts: SaveCounts = { added: 0, merged: mergedSince.size, updated: 0 };
+  const clock = { now, lifetimeDays };
+  const counts: ImportCounts = { added: 0, merged: mergedSince.size, updated: 0, closed: 0 };
   const sightings = [...latest.values()].flatMap((posting) => {
-    const group = stored.get(posting.id);
-    if (group?.some(amendmentOf)) return [];
-    if (group ? !isEdited(posting, mergeSightings(group)) : mergedSince.has(posting.id)) return [];
+    const { gone, expired } = lifetimeOf(posting, now, lifetimeDays);
+    if (gone || expired) counts.closed++;
 
-    counts[group ? 'updated' : 'added']++;
-    return (group ?? sightingsOf(posting)).map((sighting) => withFields(sighting, posting, now));
+    const group = stored.get(posting.id);
+    if (mergedSince.has(posting.id) || group?.some(amendmentOf)) return [];
+    const rows = group
+      ? edited(group, posting, clock)
+      : sourcesOf(posting).map((source) => withFields(source, posting, now, lifetimeDays));
+    if (rows.length > 0) counts[group ? 'updated' : 'added']++;
+    return rows;
   });
 
   await writeSightings(tx, sightings);
@@ -42,13 +55,27 @@ type Source = Pick<Sighting, 'id' | 'postingId' | 'pageUrl' | 'seedId' | 'firstS
   fields: Pick<PostingFields, 'url' | 'site'>;
 };
 
-function isEdited(exported: Posting, stored: Posting): boolean {
+/** A stored posting's sightings with the exported fields; none if those are stale, or say nothing new. */
+function edited(
+  group: [Sighting, ...Sighting[]],
+  exported: Posting,
+  { now, lifetimeDays }: Clock,
+): Sighting[] {
+  const { verified, ...stored } = mergeSightings(group);
   const isCurrent = Date.parse(exported.lastVerifiedAt) >= Date.parse(stored.lastVerifiedAt);
-  return isCurrent && !isDeepStrictEqual(exported, stored);
+  // Time may have closed a posting since the export, which is no edit.
+  const isClosedSince = stored.status === 'closed' && (verified || group.some(({ expired }) => expired));
+  if (!isCurrent || isDeepStrictEqual(isClosedSince ? { ...exported, status: 'closed' } : exported, stored))
+    return [];
+
+  return witnessesOf(group).map((sighting) => {
+    const after = withFields(sighting, exported, now, lifetimeFor(sighting, lifetimeDays));
+    return { ...after, gone: after.gone || (sighting.pageUrl !== null && sighting.gone) };
+  });
 }
 
 /** One for each source, a millisecond apart, since the oldest is listed first. */
-function sightingsOf({ id, url, site, sources, sites, firstSeenAt, lastVerifiedAt }: Posting): Source[] {
+function sourcesOf({ id, url, site, sources, sites, firstSeenAt, lastVerifiedAt }: Posting): Source[] {
   return Array.from({ length: Math.max(1, sources.length, sites.length) }, (_, index) => ({
     id: index === 0 ? id : idOf(id, index),
     postingId: id,
@@ -60,8 +87,8 @@ function sightingsOf({ id, url, site, sources, sites, firstSeenAt, lastVerifiedA
   }));
 }
 
-function withFields(source: Source, posting: Posting, now: Date): Sighting {
+function withFields(source: Source, posting: Posting, now: Date, lifetimeDays: number | null): Sighting {
   const { id, sources, sites, firstSeenAt, lastVerifiedAt, ...shared } = posting;
   const fields = { ...shared, url: source.fields.url, site: source.fields.site };
-  return { ...source, ...lifetimeOf(fields, now, null), fields, jobKey: jobKeyOf(fields) };
+  return { ...source, ...lifetimeOf(fields, now, lifetimeDays), fields, jobKey: jobKeyOf(fields) };
 }

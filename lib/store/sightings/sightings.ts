@@ -1,19 +1,23 @@
-import { isNews, type Origin } from '../../alerts/alert.ts';
+import type { Origin } from '../../alerts/alert.ts';
+import { readConfig } from '../../config.ts';
 import { groupBy } from '../../group-by.ts';
-import { amended } from '../../posting/amendment.ts';
-import { Grouping, jobKeyOf } from '../../posting/grouping.ts';
+import { jobKeyOf } from '../../posting/grouping.ts';
 import { addressId, contentId, idOf, recognise } from '../../posting/identity.ts';
-import { lifetimeOf } from '../../posting/lifetime.ts';
 import type { PostingFields } from '../../posting/posting.ts';
+import { areSimilarTexts } from '../../posting/same-text.ts';
 import type { Sighting } from '../../posting/sighting.ts';
-import { publishNews } from '../alerts/news.ts';
 import { inChunks } from '../bulk.ts';
 import { publishChanges } from '../outbox.ts';
 import type { Tables } from '../store.ts';
 import { amendmentsOf } from './amendment-rows.ts';
 import { markGone } from './closing.ts';
-import { eraseFromPages } from './erasure.ts';
-import { findRivals, findSightings, writeSightings } from './rows.ts';
+import { findSightings } from './rows.ts';
+import { type Arrival, type Clock, type SaveCounts, save } from './save.ts';
+
+export type { SaveCounts };
+
+/** `closed` rows arrived past their deadline or their lifetime, or marked as closed. */
+export type ImportCounts = SaveCounts & { closed: number };
 
 /** Everything that one crawled page offers now. */
 export type PagePostings = {
@@ -24,74 +28,13 @@ export type PagePostings = {
   listedAsOpen?: boolean;
 };
 
-/** How many sightings became new postings, joined a posting as another source, or changed. */
-export type SaveCounts = { added: number; merged: number; updated: number };
-
-type Arrival = Pick<Sighting, 'id' | 'pageUrl' | 'seedId' | 'fields'> & {
-  before: Sighting | undefined;
-  lifetimeDays: number | null;
-};
-
-function hasChanged(before: Sighting, after: Sighting): boolean {
-  const stateOf = ({ postingId, gone, expired, fields }: Sighting): string =>
-    JSON.stringify([postingId, gone, expired, fields]);
-  return stateOf(before) !== stateOf(after);
-}
-
-function toSighting({ before, lifetimeDays, ...arrival }: Arrival, now: Date): Sighting {
-  return {
-    ...arrival,
-    ...lifetimeOf(arrival.fields, now, lifetimeDays),
-    postingId: arrival.id,
-    jobKey: jobKeyOf(arrival.fields),
-    firstSeenAt: before?.firstSeenAt ?? now,
-    lastVerifiedAt: now,
-  };
-}
-
-/** The one road into the store: the duplicate check, the rows, and the word to the index and the alerts. */
-async function save(tx: Tables, arrivals: Arrival[], origin: Origin, now: Date): Promise<SaveCounts> {
-  const incoming = arrivals.map((arrival) => ({ before: arrival.before, after: toSighting(arrival, now) }));
-  const keysToCompare = incoming
-    .filter(({ before, after }) => before?.jobKey !== after.jobKey)
-    .flatMap(({ before, after }) => (before ? [before.jobKey, after.jobKey] : [after.jobKey]));
-  const grouping = new Grouping(await findRivals(tx, keysToCompare));
-
-  const counts: SaveCounts = { added: 0, merged: 0, updated: 0 };
-  const changed = new Set<string>();
-  const placings = incoming.map(({ before, after }) => grouping.place(after, before));
-  const amendmentOf = await amendmentsOf(tx, placings);
-  const sightings = placings.map((read, index) => {
-    const { before, lifetimeDays } = arrivals[index] as Arrival;
-    const amendment = amendmentOf(read);
-    const placed = amendment ? amended(read, amendment, now, lifetimeDays) : read;
-    if (!before) {
-      counts[placed.postingId === placed.id ? 'added' : 'merged']++;
-      changed.add(placed.postingId);
-    } else if (hasChanged(before, placed)) {
-      counts.updated++;
-      changed.add(placed.postingId).add(before.postingId);
-    }
-    return placed;
-  });
-
-  await writeSightings(tx, sightings);
-  // A copy that turns up after a contact was erased brings the contact along in its page.
-  await eraseFromPages(
-    tx,
-    placings.filter((read) => amendmentOf(read)?.contactErased),
-  );
-  await publishChanges(tx, changed);
-  const added = sightings.filter(({ id, postingId }, index) => id === postingId && !arrivals[index]?.before);
-  await publishNews(
-    tx,
-    added.filter((sighting) => isNews(sighting, origin, now)),
-  );
-  return counts;
-}
-
-function arrivalsOn(page: PagePostings, earlier: Sighting[], lifetimeDays: number | null): Arrival[] {
-  const matches = recognise(page.postings, earlier);
+function arrivalsOn(
+  page: PagePostings,
+  earlier: Sighting[],
+  isTakenDown: (sighting: Sighting) => boolean,
+  lifetimeDays: number | null,
+): Arrival[] {
+  const matches = recognise(page.postings, earlier, isTakenDown);
   const takenIds = new Set(earlier.map(({ id }) => id));
   const namesakes = new Map<string, number>();
 
@@ -117,34 +60,57 @@ function arrivalsOn(page: PagePostings, earlier: Sighting[], lifetimeDays: numbe
 }
 
 /** Stores what crawled pages offer. A job that its page no longer offers is closed. */
-export async function savePages(
-  tx: Tables,
-  pages: PagePostings[],
-  { now, lifetimeDays }: { now: Date; lifetimeDays: number },
-): Promise<SaveCounts> {
+export async function savePages(tx: Tables, pages: PagePostings[], clock: Clock): Promise<SaveCounts> {
   const latest = new Map(pages.map((page) => [page.url, page]));
   const stored = await findSightings(tx, 'pageUrl', latest.keys());
   const storedByPage = groupBy(stored, (sighting) => sighting.pageUrl);
+  const amendmentOf = await amendmentsOf(tx, stored);
+  const isTakenDown = (sighting: Sighting): boolean => amendmentOf(sighting)?.takenDown ?? false;
   const arrivals = [...latest.values()].flatMap((page) =>
-    arrivalsOn(page, storedByPage.get(page.url) ?? [], page.listedAsOpen ? null : lifetimeDays),
+    arrivalsOn(
+      page,
+      storedByPage.get(page.url) ?? [],
+      isTakenDown,
+      page.listedAsOpen ? null : clock.lifetimeDays,
+    ),
   );
 
   const seenAgain = new Set(arrivals.map(({ before }) => before));
   const dropped = stored.filter((sighting) => !seenAgain.has(sighting));
   await markGone(tx, dropped);
-  return save(tx, arrivals, 'crawled', now);
+  return (await save(tx, arrivals, 'crawled', clock)).counts;
+}
+
+/** The posting of each row that is a copy of a job on a crawled page, such as a row of an export. */
+async function crawledPostingIds(tx: Tables, rows: PostingFields[]): Promise<Map<PostingFields, string>> {
+  const byUrl = groupBy(rows, ({ url }) => url);
+  const urls = [...byUrl.keys()].filter((url) => url !== null);
+  const postingIds = new Map<PostingFields, string>();
+
+  for (const [url, onPage] of groupBy(await findSightings(tx, 'pageUrl', urls), ({ pageUrl }) => pageUrl)) {
+    const own = byUrl.get(url) ?? [];
+    const matches = recognise(own, onPage);
+    own.forEach((row, index) => {
+      // A row that an admin had retitled still has the words of its page.
+      const job =
+        matches[index] ??
+        onPage.find(({ fields }) => row.description && fields.description === row.description);
+      if (job && (job.jobKey === jobKeyOf(row) || areSimilarTexts(job.fields.description, row.description)))
+        postingIds.set(row, job.postingId);
+    });
+  }
+  return postingIds;
 }
 
 /**
- * Stores imported rows. Importing the same rows again adds nothing, and a later import updates a row
- * that has an address. Rows of one import, which share `now`, never overwrite each other.
+ * Rows that come again are the same sightings, and one that has an address also when its details have
+ * changed. Rows of one import, which share `now`, never overwrite each other.
  */
-export async function saveImported(
+export async function arrivalsOfRows(
   tx: Tables,
   postings: PostingFields[],
-  now: Date,
-  origin: Origin = 'file',
-): Promise<SaveCounts> {
+  { now, lifetimeDays }: Clock,
+): Promise<Arrival[]> {
   const ids = postings.map(addressId);
   const stored = await findSightings(tx, 'id', ids);
   const ofThisImport = stored.filter(({ lastVerifiedAt }) => lastVerifiedAt.getTime() === now.getTime());
@@ -162,11 +128,25 @@ export async function saveImported(
 
   stored.push(...(await findSightings(tx, 'id', siblingIds)));
   const before = new Map(stored.map((sighting) => [sighting.id, sighting]));
-  const arrivals = [...rows].map(([id, fields]) => {
-    return { id, fields, before: before.get(id), pageUrl: null, seedId: null, lifetimeDays: null };
+  const postingIds = await crawledPostingIds(tx, [...rows.values()]);
+  return [...rows].map(([id, fields]) => {
+    const postingId = postingIds.get(fields);
+    return { id, fields, before: before.get(id), postingId, pageUrl: null, seedId: null, lifetimeDays };
   });
-  const counts = await save(tx, arrivals, origin, now);
-  return { ...counts, merged: counts.merged + postings.length - rows.size };
+}
+
+/** Stores imported rows. Importing the same rows again adds nothing. */
+export async function saveImported(
+  tx: Tables,
+  postings: PostingFields[],
+  now: Date,
+  origin: Origin = 'file',
+  lifetimeDays = readConfig().NOTICE_LIFETIME_DAYS,
+): Promise<ImportCounts> {
+  const arrivals = await arrivalsOfRows(tx, postings, { now, lifetimeDays });
+  const { counts, sightings } = await save(tx, arrivals, origin, { now, lifetimeDays });
+  const closed = sightings.filter(({ gone, expired }) => gone || expired).length;
+  return { ...counts, merged: counts.merged + postings.length - arrivals.length, closed };
 }
 
 /** Records that pages were fetched again and had not changed. */
