@@ -1,6 +1,5 @@
 import type { Ask } from './engine.ts';
-import { type Filter, meeting } from './query/filters.ts';
-import { matchOf } from './query/match.ts';
+import { conditionsOf, meeting } from './query/filters.ts';
 import { type Query, queryWithout, type Span } from './query/query.ts';
 import { DEFAULT_REQUEST, type SearchRequest } from './request.ts';
 import type { Loosening } from './result.ts';
@@ -23,22 +22,25 @@ export async function loosen(
   ask: Ask,
   request: SearchRequest,
   query: Query,
-  filters: Filter[],
+  now: Date,
 ): Promise<Loosening[]> {
   const parts = [...query.words, ...query.exclusions, ...query.places, ...query.criteria];
   const fromQuery = parts.map((part) => ({
     field: 'q' as const,
     label: query.text.slice(part.start, part.end).trim(),
     change: { q: queryWithout(query, part) },
-    where: meeting(matchOf(omitting(query, part)), filters),
+    where: meeting(conditionsOf(omitting(query, part), request, now)),
   }));
 
-  const fromFilters = filters.map(({ field }) => ({
-    field,
-    label: field === 'closed' ? '' : [request[field]].flat().join('、'),
-    change: { [field]: field === 'closed' ? true : DEFAULT_REQUEST[field] },
-    where: meeting(matchOf(query), filters, field),
-  }));
+  const fromFilters = conditionsOf(query, request, now).filters.map(({ field }) => {
+    const change = { [field]: field === 'closed' ? true : DEFAULT_REQUEST[field] };
+    return {
+      field,
+      label: field === 'closed' ? '' : [request[field]].flat().join('、'),
+      change,
+      where: meeting(conditionsOf(query, { ...request, ...change }, now)),
+    };
+  });
 
   const options = [...fromQuery, ...fromFilters];
   const answers = await ask(options.map(({ where }) => ({ where })));

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parseInput } from '../input-error.ts';
 import { EDUCATION_LEVELS, EMPLOYER_TYPES, JOB_TYPES } from '../posting/posting.ts';
 
-export const SORT_ORDERS = ['relevance', 'date', 'pay', 'deadline'] as const;
+export const SORT_ORDERS = ['relevance', 'date', 'pay', 'deadline', 'seen'] as const;
 
 /** The years a job asks for at least; `none` is a job that says it needs none. */
 export const EXPERIENCE_BANDS = ['none', 'graduate', '1-3', '3-5', '5-10', '10+'] as const;

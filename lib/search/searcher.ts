@@ -9,8 +9,9 @@ import { type Ask, createAsk, type EngineAddress } from './engine.ts';
 import { highlighter } from './highlight.ts';
 import { followLanguage } from './language.ts';
 import { loosen } from './loosen.ts';
-import { filtersOf, meeting, stillOpen } from './query/filters.ts';
-import { gradesOf, matchOf } from './query/match.ts';
+import { conditionsOf, meeting, stillOpen } from './query/filters.ts';
+import { gradesOf } from './query/match.ts';
+import { parseQuery } from './query/parse.ts';
 import { type Query, queryWithout } from './query/query.ts';
 import { rank } from './ranking.ts';
 import { similarIds } from './related.ts';
@@ -76,23 +77,21 @@ export function createSearcher(
     async search(request): Promise<SearchResult> {
       const now = clock();
       const { query, corrections } = await understand(ask, request.q, await language());
-      const match = matchOf(query);
-      const filters = filtersOf(request, now);
 
       // Meilisearch counts the facets while the hits are read from the database.
       const [hits, { total, facets, pay }] = await Promise.all([
-        pageIds(ask, request, query, meeting(match, filters))
+        pageIds(ask, request, query, meeting(conditionsOf(query, request, now)))
           .then((ids) => postingsById(store, ids))
           .then((postings) => toHits(postings, query, request)),
-        tally(ask, request, { match, filters, now }),
+        tally(ask, request, query, now),
       ]);
-      const loosenings = total === 0 ? await loosen(ask, request, query, filters) : [];
+      const loosenings = total === 0 ? await loosen(ask, request, query, now) : [];
       return { total, hits, facets, chips: chipsOf(query), corrections, pay, loosenings };
     },
 
     async list(request): Promise<{ total: number; postings: Posting[] }> {
       const { query } = await understand(ask, request.q, await language());
-      const where = meeting(matchOf(query), filtersOf(request, clock()));
+      const where = meeting(conditionsOf(query, request, clock()));
       const [ids, [{ total }]] = await Promise.all([pageIds(ask, request, query, where), ask([{ where }])]);
       return { total, postings: await postingsById(store, ids) };
     },
@@ -107,7 +106,8 @@ export function createSearcher(
 
     async calendar(days, request): Promise<CalendarDay[]> {
       const end = request.page * request.size;
-      const found = await eventsOn(ask, days, meeting(all([]), filtersOf(request, clock())), end + 1);
+      const where = meeting(conditionsOf(parseQuery('', await language()), request, clock()));
+      const found = await eventsOn(ask, days, where, end + 1);
       const ids = found.flatMap(({ events }) => events.slice(end - request.size, end).map(({ id }) => id));
       const postings = new Map((await postingsById(store, ids)).map((posting) => [posting.id, posting]));
 

@@ -2,7 +2,16 @@ import { EDUCATION_LEVELS, EMPLOYER_TYPES, JOB_TYPES } from '../posting/posting.
 import { all, type Condition } from './analysis/condition.ts';
 import { dayNumber, LISTED_FACET_NAMES, type ListedFacet, PAY_STEPS } from './analysis/facets.ts';
 import type { Ask } from './engine.ts';
-import { type Filter, hasValue, meeting, postedWithin } from './query/filters.ts';
+import {
+  conditionsOf,
+  type Filter,
+  facetsInUse,
+  hasValue,
+  meeting,
+  postedWithin,
+  typedFor,
+} from './query/filters.ts';
+import type { Criterion, Query } from './query/query.ts';
 import { EXPERIENCE_BANDS, type SearchRequest } from './request.ts';
 import type { Facets, PaySummary } from './result.ts';
 
@@ -20,6 +29,13 @@ const FIXED_ORDERS: Partial<Record<ListedFacet, readonly string[]>> = {
 };
 
 const PAY_BIN_EDGES = [0, 3000, 5000, 7000, 9000, 12_000, 15_000, 20_000, 30_000, 50_000];
+
+/** A value outside what was typed would widen the search, and so find more than it was counted at. */
+function within(typed: Criterion[], counts: Counts): Counts {
+  if (typed.length === 0) return counts;
+  const kept = Object.entries(counts).filter(([value]) => typed.some(({ overlaps }) => overlaps?.(value)));
+  return Object.fromEntries(kept);
+}
 
 function listValues(facet: ListedFacet, counts: Counts, chosen: string[]): Values {
   const values = Object.entries(counts).map(([value, count]) => ({ value, count }));
@@ -74,17 +90,19 @@ function summarisePay(middles: Counts): PaySummary | null {
 export async function tally(
   ask: Ask,
   request: SearchRequest,
-  { match, filters, now }: { match: Condition; filters: Filter[]; now: Date },
+  query: Query,
+  now: Date,
 ): Promise<{ total: number; facets: Facets; pay: PaySummary | null }> {
-  const without = (field: Filter['field']): Condition => meeting(match, filters, field);
-  const inUse = LISTED_FACET_NAMES.filter((facet) => request[facet].length > 0);
+  const conditions = conditionsOf(query, request, now);
+  const without = (field: Filter['field']): Condition => meeting(conditions, field);
+  const inUse = facetsInUse(request);
   const unused = LISTED_FACET_NAMES.filter((facet) => !inUse.includes(facet));
 
   // Meilisearch answers the questions of one request in turn, and counting is most of a search's time.
   const halves = await Promise.all([
-    ask([{ where: meeting(match, filters), facets: unused }]),
+    ask([{ where: meeting(conditions), facets: unused }]),
     ask([
-      { where: meeting(match, filters), facets: ['payMiddle'] },
+      { where: meeting(conditions), facets: ['payMiddle'] },
       { where: without('payMin'), facets: ['payStep'] },
       { where: all([without('days'), postedWithin(Math.max(...DAY_STEPS), now)]), facets: ['postedDay'] },
       ...inUse.map((facet) => ({ where: without(facet), facets: [facet] })),
@@ -94,6 +112,7 @@ export async function tally(
     {},
     ...halves.flat().map(({ facets }) => facets),
   );
+  for (const facet of unused) counts[facet] = within(typedFor(facet, query), counts[facet] ?? {});
 
   // Meilisearch lists neither a province nor the rarest values, and one that is chosen must be shown.
   const unlisted = inUse.flatMap((facet) =>

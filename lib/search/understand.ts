@@ -8,15 +8,9 @@ import { label } from './analysis/terms.ts';
 import { unitsOf } from './analysis/title.ts';
 import type { Ask } from './engine.ts';
 import type { SpeltLanguage } from './language.ts';
+import { doubtsIn } from './query/names.ts';
 import { parseQuery } from './query/parse.ts';
-import {
-  isEntry,
-  type Language,
-  type PlaceCriterion,
-  type Query,
-  type Span,
-  withNames,
-} from './query/query.ts';
+import { type Doubt, isEntry, type Language, type Query, type Span } from './query/query.ts';
 import type { Correction } from './result.ts';
 
 /** How many times commoner than the typed word another must be, before it is taken to be what was meant. */
@@ -85,9 +79,8 @@ async function respell(ask: Ask, typed: string, language: SpeltLanguage): Promis
   return asMeant.total > asTyped.total * CORRECTION_ODDS ? meant : undefined;
 }
 
-async function namesAmong(ask: Ask, places: PlaceCriterion[]): Promise<string[]> {
-  const verdicts = places.map(async ({ doubt }) => {
-    if (!doubt) return [];
+async function namesAmong(ask: Ask, doubts: Doubt[]): Promise<string[]> {
+  const verdicts = doubts.map(async (doubt) => {
     const [asName, asPlace] = await ask([{ where: doubt.asName }, { where: doubt.asPlace }]);
     return asName.total > asPlace.total ? [doubt.name] : [];
   });
@@ -103,7 +96,7 @@ export async function understand(
   const plain = parseQuery(typed, language);
   const stretches = unknownStretches(plain, language);
   const [names, ...meanings] = await Promise.all([
-    namesAmong(ask, plain.places),
+    namesAmong(ask, doubtsIn(plain, language)),
     ...stretches.map(({ text }) => respell(ask, text, language)),
   ]);
 
@@ -122,7 +115,7 @@ export async function understand(
       synonyms.set(used, [...(synonyms.get(used) ?? []), asTyped]);
   }
   return {
-    query: parseQuery(text, withNames({ ...language, synonyms }, names)),
+    query: parseQuery(text, { ...language, synonyms }, names),
     corrections: respelt.map(({ start, end, used }) => ({ typed: plain.text.slice(start, end), used })),
   };
 }

@@ -1,7 +1,7 @@
 import { SlidersHorizontal, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SearchRequest } from '../../../lib/search/request.ts';
-import type { FacetName, SearchResult } from '../../../lib/search/result.ts';
+import type { Chip, FacetName, SearchResult } from '../../../lib/search/result.ts';
 import { Button } from '../../_ui/button.tsx';
 import { getWords, type Words } from '../_wording/words.ts';
 import { refinedHref } from '../addresses.ts';
@@ -86,8 +86,9 @@ function Facet({
   const listed = result.facets[field].filter(({ value, count }) => count > 0 || chosen.includes(value));
   if (listed.length === 0) return null;
 
+  const typed = result.chips.filter(({ kind }) => (kind === 'place' ? 'city' : kind) === field);
   const choices = listed.map(({ value, count }) => ({
-    ...choiceOf({ field, value }, request, words),
+    ...choiceOf({ field, value }, request, words, typed),
     count: words.format.number(count),
   }));
   const single = !Array.isArray(request[field]);
@@ -110,11 +111,15 @@ function Facet({
   );
 }
 
-function choiceOf(condition: Condition, request: SearchRequest, words: Words): Choice {
-  const isChosen = chosenValues(request, condition.field).includes(condition.value);
+/** A value that was typed into the query shows as chosen too, and is taken off in the same way. */
+function choiceOf(condition: Condition, request: SearchRequest, words: Words, chips: Chip[] = []): Choice {
+  const text = conditionText(condition, words);
+  const typed = chips.find(({ label }) => label === condition.value || label === text);
+  const isTicked = chosenValues(request, condition.field).includes(condition.value);
+  const change = typed && !isTicked ? {} : toggled(request, condition);
   return {
-    href: refinedHref(request, toggled(request, condition)),
-    text: conditionText(condition, words),
-    ...(isChosen && { chosen: words.t('filters.chosen') }),
+    href: refinedHref(request, { ...change, q: typed?.queryWithout ?? request.q }),
+    text,
+    ...((isTicked || typed) && { chosen: words.t('filters.chosen') }),
   };
 }

@@ -1,6 +1,5 @@
 import type { Condition } from '../../search/analysis/condition.ts';
-import { filtersOf, meeting } from '../../search/query/filters.ts';
-import { matchOf } from '../../search/query/match.ts';
+import { conditionsOf, meeting } from '../../search/query/filters.ts';
 import type { Query } from '../../search/query/query.ts';
 import type { SearchRequest } from '../../search/request.ts';
 
@@ -9,5 +8,5 @@ import type { SearchRequest } from '../../search/request.ts';
  * moment, and is asked once of each posting instead.
  */
 export function conditionOf(query: Query, request: SearchRequest, now: Date): Condition {
-  return meeting(matchOf(query), filtersOf({ ...request, closed: true }, now));
+  return meeting(conditionsOf(query, { ...request, closed: true }, now));
 }

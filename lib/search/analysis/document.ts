@@ -19,6 +19,7 @@ import {
   POSTING,
   provinceTerms,
 } from './facets.ts';
+import { withoutLegalForm } from './holds.ts';
 import { spellingsOf } from './spelling.ts';
 import { addTerms, label, type Term, ZONES } from './terms.ts';
 import { addTitleTerms, unitsOf } from './title.ts';
@@ -35,7 +36,7 @@ export type Row = {
 
 export type Document = Row &
   Partial<Record<RangeField | 'payStep' | 'payMiddle', number>> &
-  Partial<Record<ListedFacet, string[]>> & { terms: Term[]; freshness: number };
+  Partial<Record<ListedFacet, string[]>> & { terms: Term[]; freshness: number; seen: number };
 
 /** The step that the middle of a pay range is rounded to, below each amount. */
 const PAY_ROUNDING: ReadonlyArray<[below: number, step: number]> = [
@@ -47,8 +48,6 @@ const HIGHEST_PAY_MIDDLE = 100_000;
 
 /** Undated postings follow all dated ones, in the order they were first seen. */
 const UNDATED_PENALTY_MS = 1e13;
-
-const LEGAL_FORM = /(?:股份)?有限(?:责任)?公司/g;
 
 function payFields({ salary }: Posting): Partial<Document> {
   const { min, max } = monthlyPay(salary) ?? {};
@@ -65,16 +64,23 @@ function payFields({ salary }: Posting): Partial<Document> {
   };
 }
 
+/** Where a date has no hour, the moment of that day that is nearest to when the posting was first seen. */
+function freshnessOf(postedAt: string | null, seen: number): number {
+  if (!postedAt) return seen - UNDATED_PENALTY_MS;
+  return Math.min(Math.max(seen, firstMomentOf(postedAt)), lastMomentOf(postedAt).getTime());
+}
+
 function timeFields({
   postedAt,
   firstSeenAt,
   deadline,
   talk,
-}: Posting): Partial<Document> & { freshness: number } {
-  const posted = postedAt ? firstMomentOf(postedAt) : undefined;
+}: Posting): Partial<Document> & Pick<Document, 'freshness' | 'seen'> {
+  const seen = Date.parse(firstSeenAt);
   return {
-    freshness: posted ?? Date.parse(firstSeenAt) - UNDATED_PENALTY_MS,
-    postedDay: posted && dayNumber(posted),
+    seen,
+    freshness: freshnessOf(postedAt, seen),
+    postedDay: postedAt ? dayNumber(firstMomentOf(postedAt)) : undefined,
     deadline: deadline ? lastMomentOf(deadline).getTime() : undefined,
     talk: talk?.startsAt ? firstMomentOf(talk.startsAt) : undefined,
   };
@@ -97,7 +103,7 @@ function wordTerms(posting: Posting, cut: Segmenter): Term[] {
   ];
 
   const terms = addTerms([], ZONES.text, atomsOf(`${title}\n${names}\n${normalise(details.join('\n'))}`));
-  addTerms(terms, ZONES.name, atomsOf(names.replace(LEGAL_FORM, '\n')));
+  addTerms(terms, ZONES.name, atomsOf(withoutLegalForm(names)));
   addTitleTerms(terms, title, units);
   for (const [spelling] of spellingsOf(title, units)) terms.push(label('spelling', spelling));
   return terms;

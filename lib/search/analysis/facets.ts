@@ -17,9 +17,15 @@ const YEAR_BANDS: ReadonlyArray<[number, ExperienceBand]> = [
   [0, 'none'],
 ];
 
+/** The bands of the jobs that ask for at least `from` years, up to those that ask for at least `to`. */
+export function bandsBetween(from: number, to = Number.POSITIVE_INFINITY): ExperienceBand[] {
+  const lowest = YEAR_BANDS.findIndex(([least]) => least <= from);
+  return YEAR_BANDS.filter(([least], index) => least <= to && index <= lowest).map(([, band]) => band);
+}
+
 function experienceBands(experience: Experience | null): ExperienceBand[] {
-  const years = YEAR_BANDS.find(([least]) => (experience?.min ?? -1) >= least)?.[1];
-  return listed<ExperienceBand>(experience?.graduate ? 'graduate' : null, years);
+  const years = experience?.min ?? -1;
+  return listed<ExperienceBand>(experience?.graduate ? 'graduate' : null, ...bandsBetween(years, years));
 }
 
 function listed<Value>(...values: Array<Value | null | undefined>): Value[] {

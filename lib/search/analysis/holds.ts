@@ -5,6 +5,13 @@ import { addTerms, atomTerm, pairTerm, type Term, ZONES, type Zone } from './ter
 const WORD_ZONES = [ZONES.role, ZONES.aside];
 const TITLE_ZONES = [...WORD_ZONES, ZONES.seam];
 
+const LEGAL_FORM = /(?:股份)?有限(?:责任)?公司/g;
+
+/** Nearly every name has one, so it is left out of the name's terms. */
+export function withoutLegalForm(name: string): string {
+  return name.replace(LEGAL_FORM, '\n');
+}
+
 /** For each pair of neighbours in a text, and each atom that has none, its term in a given zone. */
 function piecesOf(text: string): Array<(zone: Zone) => Term> {
   const atoms = atomsOf(text);
@@ -42,11 +49,16 @@ export function roleHoldsWord(text: string): Condition {
 
 /** The employer's name, or the notice's, has the text. */
 export function nameHolds(text: string): Condition {
-  return all(piecesOf(text).map((piece) => piece(ZONES.name)));
+  return all(piecesOf(withoutLegalForm(text)).map((piece) => piece(ZONES.name)));
 }
 
 /** The text stands anywhere in the posting. A lone character is looked for in titles only. */
 export function textHolds(text: string): Condition {
   const terms = new Set(addTerms([], ZONES.text, atomsOf(text)));
   return terms.size > 0 ? all([...terms]) : titleHolds(text);
+}
+
+/** `nameHolds`, and the text stands in the posting with its legal form too. */
+export function isNamed(text: string): Condition {
+  return all([nameHolds(text), textHolds(text)]);
 }

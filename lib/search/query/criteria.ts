@@ -5,15 +5,23 @@ import { parseJobType } from '../../posting/fields/job-type.ts';
 import { monthlyPay } from '../../posting/fields/monthly-pay.ts';
 import { parseSalary } from '../../posting/fields/salary.ts';
 import { EDUCATION_LEVELS } from '../../posting/posting.ts';
-import { all, any, between } from '../analysis/condition.ts';
-import { facetTerm } from '../analysis/facets.ts';
+import { all, any, between, type Condition } from '../analysis/condition.ts';
+import { bandsBetween, facetTerm, type ListedFacet } from '../analysis/facets.ts';
 import { titleHoldsWord } from '../analysis/holds.ts';
 import { blankOut, type Criterion, spanOf } from './query.ts';
 
-type Reading = Pick<Criterion, 'condition' | 'preferred'>;
+type Reading = Pick<Criterion, 'condition' | 'preferred' | 'overlaps'>;
 type Rule = [kind: Criterion['kind'], pattern: RegExp, read: (text: string, query: string) => Reading | null];
 
 const pattern = (...parts: string[]): RegExp => new RegExp(parts.join(''), 'g');
+
+/** Any of these values of a facet, or one of the other signs of the same. */
+function oneOf(facet: ListedFacet, values: Array<string | number>, signs: Condition[] = []): Reading {
+  return {
+    condition: any([...values.map((value) => facetTerm(facet, value)), ...signs]),
+    overlaps: (value) => values.map(String).includes(value),
+  };
+}
 
 const SPOKEN_DIGITS = '一二三四五六七八九';
 const SPOKEN = `[${SPOKEN_DIGITS}两]`;
@@ -69,12 +77,16 @@ const YEARS = pattern(
 /** Someone with five years is offered jobs that ask for three to five. */
 const YEARS_OF_SLACK = 2;
 
+function yearsBetween(from: number, to?: number): Reading {
+  return { ...oneOf('experience', bandsBetween(from, to)), condition: between('years', from, to) };
+}
+
 function readYears(text: string): Reading | null {
   const { min, max } = parseExperience(text) ?? {};
   if (typeof min !== 'number') return null;
-  if (typeof max === 'number') return { condition: between('years', min, Math.max(min, max - 1)) };
-  if (/以上|\+/.test(text)) return { condition: between('years', min) };
-  return { condition: between('years', Math.min(min, Math.max(1, min - YEARS_OF_SLACK)), min) };
+  if (typeof max === 'number') return yearsBetween(min, Math.max(min, max - 1));
+  if (/以上|\+/.test(text)) return yearsBetween(min);
+  return yearsBetween(Math.min(min, Math.max(1, min - YEARS_OF_SLACK)), min);
 }
 
 const DEGREE = '(?:(?:硕士|博士)(?:研究生)?|研究生|本科|大专|专科|中专|高中|初中)';
@@ -96,12 +108,12 @@ function readEducation(text: string, query: string): Reading | null {
     if (text.includes('以上')) return other >= rank;
     return text.includes('以下') ? other <= rank : other === rank;
   });
-  return { condition: any(levels.map((name) => facetTerm('education', name))) };
+  return oneOf('education', levels);
 }
 
 function readCohorts(text: string): Reading | null {
   const years = cohortsIn(/^\d+年?$/.test(text) ? `${Number.parseInt(text, 10)}届` : text);
-  return years.length > 0 ? { condition: any(years.map((year) => facetTerm('cohort', year))) } : null;
+  return years.length > 0 ? oneOf('cohort', years) : null;
 }
 
 function readJobType(text: string): Reading | null {
@@ -109,14 +121,10 @@ function readJobType(text: string): Reading | null {
   if (!jobType) return null;
   // A posting has one type, but a campus internship is both, as its title shows.
   const titled = jobType === '校招' ? [titleHoldsWord('校招'), titleHoldsWord('校园招聘')] : [];
-  return { condition: any([facetTerm('jobType', jobType), ...titled]) };
+  return oneOf('jobType', [jobType], titled);
 }
 
-const GRADUATE = any([
-  facetTerm('experience', 'graduate'),
-  facetTerm('jobType', '校招'),
-  titleHoldsWord('应届'),
-]);
+const GRADUATE = oneOf('experience', ['graduate'], [facetTerm('jobType', '校招'), titleHoldsWord('应届')]);
 
 /** Tried in this order; each takes its words out of the query. */
 const RULES: Rule[] = [
@@ -131,9 +139,9 @@ const RULES: Rule[] = [
   [
     'experience',
     /(?:无需?|没有?|零|0|不限|不需?要求?)(?:工作)?经验(?:要求|也?可以?)?|(?:工作)?经验不限/g,
-    () => ({ condition: facetTerm('experience', 'none') }),
+    () => oneOf('experience', ['none']),
   ],
-  ['experience', /应届(?:毕业生?|生(?![物产态命]))?/g, () => ({ condition: GRADUATE })],
+  ['experience', /应届(?:毕业生?|生(?![物产态命]))?/g, () => GRADUATE],
   ['education', EDUCATION, readEducation],
   [
     'jobType',

@@ -1,5 +1,3 @@
-import { lookUpPlace } from '../../places/gazetteer.ts';
-import { normalise } from '../../text/normalise.ts';
 import { all, any, between, type Condition, not } from '../analysis/condition.ts';
 import {
   dayNumber,
@@ -10,10 +8,15 @@ import {
   OPEN,
 } from '../analysis/facets.ts';
 import type { SearchRequest } from '../request.ts';
-import { placeCondition } from './places.ts';
+import { matchOf } from './match.ts';
+import { areaOf, placeCondition } from './places.ts';
+import type { Criterion, Query } from './query.ts';
 
 /** A condition that one field of a request sets. */
 export type Filter = { field: keyof SearchRequest; condition: Condition };
+
+/** All that a search asks of a posting. The filters are kept apart, so that each can be left out in turn. */
+export type Conditions = { match: Condition; filters: Filter[] };
 
 export function stillOpen(now: Date): Condition {
   // The store closes a posting a little after its deadline; searches need not wait for that.
@@ -27,15 +30,36 @@ export function postedWithin(days: number, now: Date): Condition {
 
 /** The `city` of a request may be a province or a district too, in any spelling. */
 export function hasValue(facet: ListedFacet, value: string | number): Condition {
-  const division = facet === 'city' ? lookUpPlace(normalise(String(value))) : null;
-  return any([facetTerm(facet, value), ...(division ? [placeCondition(division)] : [])]);
+  const area = facet === 'city' ? areaOf(String(value)) : null;
+  return any([facetTerm(facet, value), ...(area ? [placeCondition(area)] : [])]);
 }
 
-/** The conditions of a request, apart from its query. Values of one field are alternatives. */
-export function filtersOf(request: SearchRequest, now: Date): Filter[] {
+/** The criteria that were typed where they could have been chosen from this facet. */
+export function typedFor(facet: ListedFacet, { places, criteria }: Query): Criterion[] {
+  return facet === 'city' ? places : criteria.filter(({ kind }) => kind === facet);
+}
+
+/** Chosen and typed values are alternatives (上海, 深圳), but two that overlap narrow each other (安徽, 合肥). */
+function anyValue(facet: ListedFacet, chosen: string[], typed: Criterion[]): Condition {
+  const apart = chosen.filter((value) => !typed.some(({ overlaps }) => overlaps?.(value)));
+  const narrowed = typed.map(({ condition, overlaps }) => {
+    const within = chosen.filter((value) => overlaps?.(value)).map((value) => hasValue(facet, value));
+    return within.length > 0 ? all([condition, any(within)]) : condition;
+  });
+  return any([...apart.map((value) => hasValue(facet, value)), ...narrowed]);
+}
+
+export function facetsInUse(request: SearchRequest): ListedFacet[] {
+  return LISTED_FACET_NAMES.filter((facet) => request[facet].length > 0);
+}
+
+function filtersOf(query: Query, request: SearchRequest, now: Date): Filter[] {
   const { payMin, payMax, days, company, notCompany, closed } = request;
-  const filters = LISTED_FACET_NAMES.filter((field) => request[field].length > 0).map(
-    (field): Filter => ({ field, condition: any(request[field].map((value) => hasValue(field, value))) }),
+  const filters = facetsInUse(request).map(
+    (field): Filter => ({
+      field,
+      condition: anyValue(field, request[field].map(String), typedFor(field, query)),
+    }),
   );
 
   if (payMin) filters.push({ field: 'payMin', condition: between('payTop', payMin) });
@@ -48,6 +72,12 @@ export function filtersOf(request: SearchRequest, now: Date): Filter[] {
   return filters;
 }
 
-export function meeting(match: Condition, filters: Filter[], except?: Filter['field']): Condition {
+/** The query stands for the request's `q`. What it says of a facet that is in use joins that facet's filter. */
+export function conditionsOf(query: Query, request: SearchRequest, now: Date): Conditions {
+  const filtered = facetsInUse(request).flatMap((facet) => typedFor(facet, query));
+  return { match: matchOf(query, filtered), filters: filtersOf(query, request, now) };
+}
+
+export function meeting({ match, filters }: Conditions, except?: Filter['field']): Condition {
   return all([match, ...filters.filter(({ field }) => field !== except).map(({ condition }) => condition)]);
 }

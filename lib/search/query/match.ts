@@ -8,7 +8,7 @@ import {
   titleHolds,
   titleHoldsWord,
 } from '../analysis/holds.ts';
-import type { Query, Word } from './query.ts';
+import type { Criterion, Query, Word } from './query.ts';
 
 /** Words that end the names of many different jobs. */
 const GENERIC = /^(?:工程师|开发|研发|专员|经理|主管|助理|总监|顾问|人员|技术员|师傅|高级|资深|初级|中级)$/;
@@ -33,9 +33,16 @@ function anywhere(word: Word): Condition {
   return any([...spellings(word).map(textHolds), ...byParts(word)]);
 }
 
-/** What a posting must satisfy to be found. Criteria of one kind are alternatives (合肥 南京), except pay. */
-export function matchOf({ text, words, exclusions, places, criteria }: Query): Condition {
-  const kinds = groupBy([...places, ...criteria], ({ kind }) => kind);
+/**
+ * What a posting must satisfy to be found. Criteria of one kind are alternatives (合肥 南京), except pay.
+ * @param filtered Criteria to leave out, since a filter has taken them in.
+ */
+export function matchOf(
+  { text, words, exclusions, places, criteria }: Query,
+  filtered: Criterion[] = [],
+): Condition {
+  const own = [...places, ...criteria].filter((criterion) => !filtered.includes(criterion));
+  const kinds = groupBy(own, ({ kind }) => kind);
   const conditions = [
     ...words.map(anywhere),
     ...exclusions.map(({ condition }) => not(condition)),
@@ -43,7 +50,7 @@ export function matchOf({ text, words, exclusions, places, criteria }: Query): C
       (kind === 'pay' ? all : any)(alike.map(({ condition }) => condition)),
     ),
   ];
-  const isOnlySymbols = conditions.length === 0 && text.trim() !== '';
+  const isOnlySymbols = conditions.length + filtered.length === 0 && text.trim() !== '';
   return isOnlySymbols ? any([]) : all(conditions);
 }
 

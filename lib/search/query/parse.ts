@@ -31,8 +31,11 @@ function tidy(typed: string): string {
     );
 }
 
-/** Reads a query as people type it. Pure: the same text and language always give the same conditions. */
-export function parseQuery(typed: string, language: Language): Query {
+/**
+ * Reads a query as people type it. Pure: the same text and language always give the same conditions.
+ * @param settledNames Normalised stretches that are names, and so are taken whole, as if in quotes.
+ */
+export function parseQuery(typed: string, language: Language, settledNames: string[] = []): Query {
   const text = tidy(typed);
   const phrases: Query['words'] = [];
   const exclusions: Query['exclusions'] = [];
@@ -53,6 +56,14 @@ export function parseQuery(typed: string, language: Language): Query {
     if (!isSearchable(match[1] ?? '')) continue;
     exclusions.push({ ...spanOf(match), condition: excluded(match[1] ?? '', language) });
     rest = blankOut(rest, spanOf(match));
+  }
+
+  for (const name of settledNames.toSorted((a, b) => b.length - a.length)) {
+    const start = rest.indexOf(name);
+    if (start < 0) continue;
+    const span = { start, end: start + name.length };
+    phrases.push({ ...span, text: name, synonyms: [], parts: [] });
+    rest = blankOut(rest, span);
   }
 
   const { criteria, rest: withoutCriteria } = findCriteria(rest, text);

@@ -1,8 +1,9 @@
 import type { Division } from '../../places/divisions.ts';
-import { lookUpPlace, type PlaceName, placeNamesAt } from '../../places/gazetteer.ts';
+import { lookUpPlace, type PlaceName, placeNamesAt, provinceOf } from '../../places/gazetteer.ts';
+import { normalise } from '../../text/normalise.ts';
 import { all, any, type Condition, not } from '../analysis/condition.ts';
 import { districtTerm, facetTerm } from '../analysis/facets.ts';
-import { nameHolds, textHolds } from '../analysis/holds.ts';
+import { isNamed, textHolds } from '../analysis/holds.ts';
 import { label } from '../analysis/terms.ts';
 import { blankOut, type Doubt, isEntry, type Language, type PlaceCriterion } from './query.ts';
 import { cutQuery, isFiller } from './words.ts';
@@ -26,9 +27,26 @@ const EVERYDAY_NAMES = new Set(['阿里', '白银', '普洱', '来宾', '东方'
 const HAN_RUN = /[一-鿿]{2,}/g;
 const AREA_SUFFIX = /^(?:地区|市区|市内|省内|周边|附近|本地|市(?![场政])|省)/;
 
-export function placeCondition({ province, city, district }: Omit<Division, 'officialName'>): Condition {
+type Area = Omit<Division, 'officialName'>;
+
+export function placeCondition({ province, city, district }: Area): Condition {
   if (district) return districtTerm(city, district);
   return city ? facetTerm('city', city) : label('province', province);
+}
+
+/** What a request's `city` names. Spelled as the facet lists a city it is that city: 吉林 is not 吉林省. */
+export function areaOf(value: string): Area | null {
+  const spelling = normalise(value);
+  const province = provinceOf(spelling);
+  return province ? { province, city: spelling, district: null } : lookUpPlace(spelling);
+}
+
+/** One of them lies within the other. */
+function areNested(area: Area, other: Area | null): boolean {
+  const levels = ['province', 'city', 'district'] as const;
+  return (
+    other !== null && levels.every((level) => !area[level] || !other[level] || area[level] === other[level])
+  );
 }
 
 /** A place's name that starts and ends at the edges of words, with the word and the text that follow it. */
@@ -78,7 +96,7 @@ function doubtAbout(
 ): Doubt | undefined {
   const [ending, kind = ''] = EMPLOYER_ENDING.exec(after) ?? [];
   if (ending && !isEntry(kind, language))
-    return { name: name.spelling + ending, asName: nameHolds(name.spelling + ending), asPlace: any([]) };
+    return { name: name.spelling + ending, asName: isNamed(name.spelling + ending), asPlace: any([]) };
 
   const here = placeCondition(division);
   const elsewhere = not(placeCondition({ ...division, district: null }));
@@ -134,6 +152,7 @@ export function findPlaces(
       end,
       label: district ?? city ?? province,
       condition: placeCondition(division),
+      overlaps: (value) => areNested(division, areaOf(value)),
       province,
       city,
       doubt: narrower ? undefined : doubtAbout(mention, division, language),

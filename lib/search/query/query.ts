@@ -27,6 +27,8 @@ export type Criterion = Span & {
   condition: Condition;
   /** Among equal matches, those that also meet this come first. */
   preferred?: Condition;
+  /** Whether a value of its kind's facet asks for some of the same: 合肥 of 安徽, 硕士 of 本科及以上. */
+  overlaps?: (value: string) => boolean;
 };
 
 /** What looks like a place may be a name (宁德时代, 平安). It is, if more postings meet `asName` than `asPlace`. */
