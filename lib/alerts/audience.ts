@@ -1,75 +1,141 @@
 import { setImmediate } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { dayNumber } from '../search/analysis/facets.ts';
-import { createAsk, type EngineAddress } from '../search/engine.ts';
+import { type Ask, createAsk, type EngineAddress } from '../search/engine.ts';
 import { followLanguage, type SpeltLanguage } from '../search/language.ts';
 import { parseQuery } from '../search/query/parse.ts';
+import type { Query } from '../search/query/query.ts';
 import { parseSearchRequest } from '../search/request.ts';
 import { SearchUnavailableError } from '../search/result.ts';
 import { understand } from '../search/understand.ts';
 import { activeAlerts, alertsVersion } from '../store/alerts/alerts.ts';
+import { pendingEntryId } from '../store/outbox.ts';
 import type { Store } from '../store/store.ts';
+import type { Entry } from './dispatch/journal.ts';
 import type { Audience } from './dispatch/scheduler.ts';
 import { conditionOf } from './matching/search-condition.ts';
 import type { Subscription } from './matching/subscription-index.ts';
 
-/** Provisional if the index was needed to settle its meaning (pinyin, a slip, a name) and did not answer. */
-type Reading = Subscription & { isProvisional: boolean };
+/** `asksIndex` if its meaning (pinyin, a slip, a name like a place) depends on the postings that there are. */
+type Meaning = { query: Query; asksIndex: boolean; isUnanswered: boolean };
+type Reading = { id: number; search: string; subscription: Subscription; asksIndex: boolean };
 
-const READ_AGAIN_AFTER_MS = 10_000;
+/** News stops waiting for an indexer that has made no progress for this long. */
+const INDEX_PATIENCE_MS = 300_000;
+
+/** After reading alerts again, the index is left alone for this many times as long as that took. */
+const REST_FACTOR = 4;
+
+/** Understands each distinct query once. An index that fails to answer is not asked again. */
+function createQueryReader(ask: Ask, language: SpeltLanguage): (q: string) => Promise<Meaning> {
+  const meanings = new Map<string, Meaning>();
+  let isIndexDown = false;
+
+  async function read(q: string): Promise<Meaning> {
+    let asksIndex = false;
+    const askUnlessDown: Ask = (questions) => {
+      asksIndex = true;
+      return isIndexDown
+        ? Promise.reject(new SearchUnavailableError('Meilisearch is not answering'))
+        : ask(questions);
+    };
+    const understood = await understand(askUnlessDown, q, language).catch(() => undefined);
+    isIndexDown ||= !understood;
+    return { query: understood?.query ?? parseQuery(q, language), asksIndex, isUnanswered: !understood };
+  }
+
+  return async (q) => {
+    const meaning = meanings.get(q) ?? (await read(q));
+    meanings.set(q, meaning);
+    return meaning;
+  };
+}
+
+/** Gives the last of the waiting entries whose postings the index holds, or 0. */
+function followIndexer(store: Store, clock: () => Date): (waiting: Entry[]) => Promise<number> {
+  let head: { id: number | undefined; since: number } = { id: undefined, since: 0 };
+
+  return async (waiting) => {
+    const id = await pendingEntryId(store, 'index', 'oldest');
+    if (id !== head.id) head = { id, since: clock().getTime() };
+    const isStuck = clock().getTime() - head.since > INDEX_PATIENCE_MS;
+    // A commit tells the index of its postings before it tells the alerts.
+    return waiting.findLast((entry) => id === undefined || entry.id < id || isStuck)?.id ?? 0;
+  };
+}
 
 /**
  * Gives the active alerts as a search would read them now. Each is read once, and again when the words change
- * or the day does: `days` counts from today, and the index learns new names.
+ * or the day does, since `days` counts from today. One that asks the index is also read again before each
+ * batch of news is matched, once the index holds that batch: `yunying` means 运营 from the first such job on.
  */
 export function followAudience(
   store: Store,
   engine: EngineAddress,
   clock = (): Date => new Date(),
-): () => Promise<Audience> {
+): (waiting?: Entry[]) => Promise<Audience> {
   const ask = createAsk(engine);
   const currentLanguage = followLanguage(store);
+  const lastIndexed = followIndexer(store, clock);
   let readings = new Map<number, Reading>();
-  let known:
-    | { audience: Audience; version?: string; language: SpeltLanguage; day: number; until: number }
-    | undefined;
+  let known: { audience: Audience; version?: string; language: SpeltLanguage; day: number } | undefined;
+  let readUpTo = 0;
+  let restUntil = 0;
 
-  async function readAll(language: SpeltLanguage, now: Date): Promise<Reading[]> {
-    let isIndexDown = false;
-    const askUnlessDown: typeof ask = (questions) =>
-      isIndexDown
-        ? Promise.reject(new SearchUnavailableError('Meilisearch is not answering'))
-        : ask(questions);
+  async function readAll(
+    alerts: Array<{ id: number; search: string }>,
+    language: SpeltLanguage,
+    hasNews: boolean,
+  ): Promise<Map<number, Reading>> {
+    const readQuery = createQueryReader(ask, language);
 
-    async function read(id: number, search: string): Promise<Reading> {
+    async function read(id: number, search: string, former?: Reading): Promise<Reading> {
       // Reading seldom waits for anything, and this thread has a crawl to serve.
       await setImmediate();
       const request = parseSearchRequest(new URLSearchParams(search));
-      const understood = await understand(askUnlessDown, request.q, language).catch(() => undefined);
-      isIndexDown ||= !understood;
-      const query = understood?.query ?? parseQuery(request.q, language);
-      return { id, condition: conditionOf(query, request, now), isProvisional: !understood };
+      const { query, asksIndex, isUnanswered } = await readQuery(request.q);
+      const condition = conditionOf(query, request, clock());
+      const isSame = former && (isUnanswered || isDeepStrictEqual(condition, former.subscription.condition));
+      return isSame ? former : { id, search, subscription: { id, condition }, asksIndex };
     }
 
-    const all: Reading[] = [];
-    for (const { id, search } of await activeAlerts(store)) {
+    const all = new Map<number, Reading>();
+    for (const { id, search } of alerts) {
       const former = readings.get(id);
-      all.push(former && !former.isProvisional ? former : await read(id, search));
+      all.set(id, former && !(hasNews && former.asksIndex) ? former : await read(id, search, former));
     }
     return all;
   }
 
-  return async () => {
-    const now = clock();
-    const day = dayNumber(now.getTime());
+  return async (waiting = []) => {
+    const day = dayNumber(clock().getTime());
     const [version, language] = await Promise.all([alertsVersion(store), currentLanguage()]);
-    if (known?.language !== language || known.day !== day) readings.clear();
-    else if (known.version === version && now.getTime() < known.until) return known.audience;
+    const startedAt = performance.now();
+    const isWatchingIndex = known?.audience.readUpTo !== undefined;
+    const indexed = isWatchingIndex && startedAt >= restUntil ? await lastIndexed(waiting) : 0;
+    const hasNews = indexed > readUpTo;
 
-    const subscriptions = await readAll(language, now);
-    readings = new Map(subscriptions.map((reading) => [reading.id, reading]));
-    const isFinal = subscriptions.every(({ isProvisional }) => !isProvisional);
-    const until = isFinal ? Number.POSITIVE_INFINITY : clock().getTime() + READ_AGAIN_AFTER_MS;
-    known = { audience: { subscriptions, lexicon: [...language.lexicon] }, version, language, day, until };
-    return known.audience;
+    if (known?.language !== language || known.day !== day) readings.clear();
+    else if (known.version === version && !hasNews) return known.audience;
+
+    const isListSame = readings.size > 0 && known?.version === version;
+    readings = await readAll(
+      isListSame ? [...readings.values()] : await activeAlerts(store),
+      language,
+      hasNews,
+    );
+    if (hasNews) {
+      readUpTo = indexed;
+      restUntil = performance.now() + (performance.now() - startedAt) * REST_FACTOR;
+    }
+
+    const all = [...readings.values()];
+    const audience = {
+      subscriptions: all.map(({ subscription }) => subscription),
+      lexicon: [...language.lexicon],
+      readUpTo: all.some(({ asksIndex }) => asksIndex) ? readUpTo : undefined,
+    };
+    known = { audience, version, language, day };
+    return audience;
   };
 }

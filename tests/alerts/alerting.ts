@@ -44,17 +44,17 @@ export async function subscribed(store, wish, now = new Date()) {
 }
 
 /** The alerts' real parts on one store, moved a step at a time, with a courier whose clock can be put forward. */
-export async function startAlerting(store, { settings = {}, dispatcherCount = 1 } = {}) {
+export async function startAlerting(store, { settings = {}, dispatcherCount = 1, index = undefined } = {}) {
   const [mail, hook, engine] = await Promise.all([startMailServer(), startHook(), startSite({})]);
   const config = readConfig({ SMTP_URL: mail.url, ALERT_ALLOW_PRIVATE: '127.0.0.1', ...settings });
   let aheadMs = 0;
   const clock = () => new Date(Date.now() + aheadMs);
   const courier = new Courier({ config, store, siteUrl: 'https://jobs.example/', log: quietLog, clock });
-  // This engine has no index, which plain Chinese words do not need.
+  // Unless given an `index`, the alerts have an engine with none, which plain Chinese words do not need.
   const newScheduler = () =>
     new Scheduler({
       journal: storeJournal(store),
-      audience: followAudience(store, engine),
+      audience: followAudience(store, index ?? engine),
       seats: followSeats(dispatcherCount, alone()),
       log: quietLog,
     });

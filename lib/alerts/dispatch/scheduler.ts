@@ -13,10 +13,15 @@ import type { Entry, Journal, Source } from './journal.ts';
 import type { Seat } from './seat.ts';
 import { Shelves } from './shelves.ts';
 
-/** Who is listening, and the lexicon that postings are cut with. It is the same object until either changes. */
-export type Audience = { subscriptions: Subscription[]; lexicon: string[] };
+/** Who is listening, and the lexicon that postings are cut with. It is the same object until any of it changes. */
+export type Audience = {
+  subscriptions: Subscription[];
+  lexicon: string[];
+  /** Entries after this one must wait, since their postings may change what a subscription means. */
+  readUpTo?: number;
+};
 
-type Options = { journal: Journal; audience(): Promise<Audience>; seats(): Seat[]; log: Log };
+type Options = { journal: Journal; audience(waiting: Entry[]): Promise<Audience>; seats(): Seat[]; log: Log };
 
 /** What one source has published and not yet had matched. */
 type Batch = Task & { source: Source; entries: Entry[] };
@@ -60,9 +65,10 @@ export class Scheduler {
     const { journal } = this.options;
     // A batch that is settled while the journal is being read must not be taken for a waiting one.
     const busy = new Set(this.underWay.keys());
-    const entries = (await journal.waiting()).filter(({ source }) => !busy.has(source));
+    const waiting = (await journal.waiting()).filter(({ source }) => !busy.has(source));
     // Read second, so that it has everyone who was listening when those entries were published.
-    this.follow(await this.options.audience());
+    this.follow(await this.options.audience(waiting));
+    const entries = waiting.filter(({ id }) => id <= (this.audience.readUpTo ?? id));
     if (this.audience.subscriptions.length === 0) {
       if (entries.length > 0) await journal.settle(entries, []);
       return;
