@@ -53,9 +53,9 @@ program
 
 program
   .command('import')
-  .description('add postings from JSON Lines (also gzipped), CSV or xlsx files')
+  .description('add postings from JSON Lines, CSV or Excel files, also zipped or gzipped')
   .argument('<file...>')
-  .option('--encoding <name>', 'the encoding of text files, such as gbk', 'utf-8')
+  .option('--encoding <name>', 'the encoding of text files, such as gbk (default: detected)')
   .action(async (files, options) => (await import('./commands/import.ts')).importFiles(files, options));
 
 program
@@ -69,7 +69,7 @@ program
   .description('search the postings, as the web page does')
   .argument('<query...>', 'words, "phrases", -exclusions, and a place, pay or degree')
   .option('--json', 'print the result as JSON')
-  .option('--sort <order>', 'relevance, date, pay or deadline')
+  .option('--sort <order>', 'relevance, date, pay, deadline or seen')
   .option('--page <number>')
   .option('--size <number>', 'hits on a page, up to 100')
   .option('--closed', 'include closed postings')

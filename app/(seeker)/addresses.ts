@@ -11,7 +11,7 @@ export function refinedHref(request: SearchRequest, changes: Partial<SearchReque
 }
 
 export function feedHref(request: SearchRequest): string {
-  return searchHref({ ...request, page: undefined, sort: undefined }, '/feed.xml');
+  return searchHref({ ...request, page: undefined, size: undefined, sort: undefined }, '/feed.xml');
 }
 
 export function postingHref(id: string): string {

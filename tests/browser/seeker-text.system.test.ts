@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { ODD } from './seeker-postings.ts';
+import { day, ODD } from './seeker-postings.ts';
 import { downloaded, eventually, press, seekerSite, titlesOn } from './seeker-site.ts';
 
 const site = seekerSite();
@@ -103,6 +103,21 @@ test('the feed lists a search newest first, whatever its order on the page', asy
     '采购专员（2号仓）',
   ]);
   expect(xml).toContain(`<link href="${site.instance.url}/jobs/`);
+});
+
+test('the feed holds hundreds of new jobs, the latest seen first, and links to the rest', async () => {
+  const jobs = (count, title, postedAt) =>
+    Array.from({ length: count }, (_, number) => ({ title, company: `第${number}渔场`, postedAt }));
+  await site.add(jobs(18, '养殖员', day(0)));
+  await site.add(jobs(490, '养殖技术员', day(-1)));
+  const titlesIn = (xml) => xml.match(/(?<=<title>).*(?=<\/title>)/g).slice(1);
+
+  const first = await (await site.get('/feed.xml?q=养殖')).text();
+  expect(titlesIn(first)).toEqual([...Array(490).fill('养殖技术员'), ...Array(10).fill('养殖员')]);
+  const [, next] = /rel="next" href="(.+?)"/.exec(first);
+  const second = await (await site.get(next.replaceAll('&amp;', '&'))).text();
+  expect(titlesIn(second)).toEqual(Array(8).fill('养殖员'));
+  expect(second).not.toContain('rel="next"');
 });
 
 test('the language switch leads nowhere but back into this site', async () => {

@@ -27,6 +27,8 @@ export async function Results({
 }): Promise<ReactNode> {
   const { t } = await getWords();
   const { total, hits, chips, corrections, pay } = result;
+  // "N new jobs" leads to this order, which is too like the one by date to be offered beside it.
+  const orders = SORT_ORDERS.filter((sort) => sort !== 'seen' || sort === request.sort);
   // One element in two places is rendered and sent once.
   const chart = <PayChart pay={pay} />;
 
@@ -40,7 +42,7 @@ export async function Results({
             {t.rich('search.total', { total, b: bold })}
           </h2>
           <nav aria-label={t('sort.label')} hidden={total === 0} className={styles.sort}>
-            {SORT_ORDERS.map((sort) => (
+            {orders.map((sort) => (
               <PendingLink
                 key={sort}
                 href={refinedHref(request, { sort })}

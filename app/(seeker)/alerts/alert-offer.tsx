@@ -33,7 +33,7 @@ export async function AlertOffer({
         key={`${countHref} ${total}`}
         total={total}
         countHref={countHref}
-        href={refinedHref(request, { sort: 'date' })}
+        href={refinedHref(request, { sort: 'seen' })}
       />
     </>
   );

@@ -44,7 +44,7 @@ export const PUBLIC_OPERATIONS: Operation[] = [
   },
   {
     route: 'GET /feed.xml',
-    summary: 'A search as an Atom feed, newest first',
+    summary: 'A search as an Atom feed, the latest seen first; 500 entries unless `size` is given',
     query: requestSchema.omit({ sort: true }),
     replies: { 200: ['application/atom+xml'] },
     refusals: [400, 503],
