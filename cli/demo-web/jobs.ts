@@ -103,8 +103,13 @@ function inventStage(
   ]);
 }
 
-function firmJob(company: string, city: string, postedAt: string, dice: Dice): Job {
-  const trade = dice.pick(COMPANY_TRADES);
+function firmJob(
+  company: string,
+  city: string,
+  postedAt: string,
+  dice: Dice,
+  trade = dice.pick(COMPANY_TRADES),
+): Job {
   const stage = inventStage(dice.word(trade.titles), trade.pay + dice.between(0, 4), dice);
   const title = dice.chance(0.4) ? `${stage.title}-${dice.word(TEAMS)}方向` : stage.title;
   const education = dice.word('大专 本科 本科 本科 硕士');
@@ -155,7 +160,12 @@ function campusTalk({ name, city }: Owner, postedAt: string, dice: Dice): Job {
   return { ...job, title: `${job.company}校园招聘宣讲会`, facts };
 }
 
-export function inventJob(owner: Owner, postedAt: string, dice: Dice): Job {
+/** The kind of work and the city that a job is to have. */
+export type Vacancy = { trade: Trade; city: string };
+
+export function inventJob(owner: Owner, postedAt: string, dice: Dice, vacancy?: Vacancy): Job {
+  if (vacancy) return firmJob(inventFirm(vacancy.city, dice), vacancy.city, postedAt, dice, vacancy.trade);
+
   const city = dice.word(CITIES);
   if (owner.kind === 'board') return firmJob(inventFirm(city, dice), city, postedAt, dice);
   if (owner.kind === 'company') return firmJob(owner.name, dice.pick([owner.city, city]), postedAt, dice);

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { Dice } from './dice.ts';
-import { inventOwner, type Job, type SiteKind } from './jobs.ts';
+import { inventOwner, type Job, type SiteKind, type Vacancy } from './jobs.ts';
 import { listen } from './loopback.ts';
 import { NAMES } from './roles.ts';
 import { Site } from './site.ts';
@@ -38,7 +38,7 @@ export type DemoWeb = {
   /** Not counting the endless ones. */
   pageCount(): number;
   /** Puts a job at the top of the list of a site, which is named by its place in `seeds`. */
-  addJob(options?: { site?: number; title?: string }): DemoPosting;
+  addJob(options?: { site?: number; title?: string; vacancy?: Vacancy }): DemoPosting;
   /** Takes a job off its list; its page then answers 404. */
   removeJob(url: string): void;
   /** Every request so far, in order, with the size of the body sent. */
@@ -76,9 +76,9 @@ export async function startDemoWeb(options: DemoWebOptions = {}): Promise<DemoWe
     requests,
     postings: () => hosts.flatMap((host) => host.site.jobs.map((row) => toPosting(host, row))),
     pageCount: () => hosts.reduce((sum, { site }) => sum + site.paths.length, 0),
-    addJob: ({ site = 0, title } = {}): DemoPosting => {
+    addJob: ({ site = 0, title, vacancy } = {}): DemoPosting => {
       const host = hosts[site] as Host;
-      return toPosting(host, host.site.publishJob(title));
+      return toPosting(host, host.site.publishJob(title, vacancy));
     },
     removeJob: (url): void => {
       const { origin } = new URL(url);

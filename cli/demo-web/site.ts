@@ -1,6 +1,6 @@
 import { type Article, inventNews, inventNotice, inventResult } from './articles.ts';
 import { Dice } from './dice.ts';
-import { dayFromNow, inventJob, type Job, type Owner } from './jobs.ts';
+import { dayFromNow, inventJob, type Job, type Owner, type Vacancy } from './jobs.ts';
 import {
   articleBody,
   ballast,
@@ -87,8 +87,8 @@ export class Site {
   }
 
   /** Puts a job at the top of the list. */
-  publishJob(title?: string): Row & { job: Job } {
-    const row = this.addJob(dayFromNow(0), title);
+  publishJob(title?: string, vacancy?: Vacancy): Row & { job: Job } {
+    const row = this.addJob(dayFromNow(0), title, vacancy);
     this.paginate(this.jobList);
     return row;
   }
@@ -133,17 +133,17 @@ export class Site {
     for (const section of this.sections) this.paginate(section);
   }
 
-  private addJob(date: string, title?: string): Row & { job: Job } {
-    const job = this.unusedJob(date);
+  private addJob(date: string, title?: string, vacancy?: Vacancy): Row & { job: Job } {
+    const job = this.unusedJob(date, vacancy);
     job.title = title ?? job.title;
     const row = this.addRow(this.jobList, job.title, date, () => jobBody(job, this.plan.facts));
     return Object.assign(row, { job });
   }
 
   /** No two jobs share employer, title and city, so each is a posting of its own. */
-  private unusedJob(date: string): Job {
+  private unusedJob(date: string, vacancy?: Vacancy): Job {
     for (let attempt = 0; ; attempt++) {
-      const job = inventJob(this.owner, date, this.dice);
+      const job = inventJob(this.owner, date, this.dice, vacancy);
       if (attempt >= ATTEMPTS_AT_A_NEW_JOB) job.title += `（第${this.dice.between(2, attempt * 5)}批）`;
       const key = `${job.company} ${job.title} ${job.city}`;
       if (this.jobKeys.has(key)) continue;
