@@ -24,6 +24,18 @@ function builtRoutes(): Route[] {
   return [STATIC_FILES, ...manifest.staticRoutes, ...manifest.dynamicRoutes];
 }
 
+/** Next.js fails on a path that is not UTF-8 (`/jobs/%E4`). With its `%` taken as text, it is merely not found. */
+function withReadablePath(url: string): string {
+  return url.replace(/^[^?]*/, (path) => {
+    try {
+      decodeURIComponent(path);
+      return path;
+    } catch {
+      return path.replaceAll('%', '%25');
+    }
+  });
+}
+
 export async function startNext(httpServer: Server, { HOST, PORT }: Config): Promise<WebApp> {
   const dev = process.env.NODE_ENV === 'development';
   if (!dev) {
@@ -35,8 +47,12 @@ export async function startNext(httpServer: Server, { HOST, PORT }: Config): Pro
   const app = next({ dir: packageFile(), dev, hostname: HOST, port: PORT, httpServer });
   await app.prepare();
   const routes = (dev ? [] : builtRoutes()).map(({ page, regex }) => ({ page, pattern: new RegExp(regex) }));
+  const handle = app.getRequestHandler();
   return {
-    serve: app.getRequestHandler(),
+    serve(request, response): void {
+      request.url = withReadablePath(request.url ?? '/');
+      void handle(request, response);
+    },
     routeOf: (path) => routes.find(({ pattern }) => pattern.test(path))?.page ?? 'other',
     isDevelopment: dev,
   };

@@ -21,6 +21,7 @@ const LIMITS = {
   signUpsFromClient: { points: 200, duration: HOUR },
   signUps: { points: 600, duration: HOUR },
 
+  sameReport: { points: 1, duration: MINUTE },
   reportsFromClient: { points: 30, duration: HOUR },
   reports: { points: 300, duration: HOUR },
 
@@ -64,7 +65,8 @@ export async function spend(store: Store, charges: Charge[]): Promise<number> {
   return (await secondsUntilRoom(store.db, charges)) || store.write((tx) => chargeIfRoom(tx, charges));
 }
 
-async function chargeIfRoom(tx: Tables, charges: Charge[]): Promise<number> {
+/** `spend`, within a write. */
+export async function chargeIfRoom(tx: Tables, charges: Charge[]): Promise<number> {
   const seconds = await secondsUntilRoom(tx, charges);
   if (seconds > 0) return seconds;
 

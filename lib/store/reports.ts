@@ -1,6 +1,6 @@
 import { groupBy } from '../group-by.ts';
 import type { Report as Row } from './generated/sqlite/client.ts';
-import { spend } from './limits.ts';
+import { chargeIfRoom, spend } from './limits.ts';
 import type { Store, Tables } from './store.ts';
 
 export const REPORT_REASONS = ['closed', 'wrong', 'scam'] as const;
@@ -15,13 +15,15 @@ const MOST = { alike: 10, waiting: 2000 };
 export async function fileReport(store: Store, report: Omit<Report, 'id'>, client: string): Promise<boolean> {
   if (await spend(store, [['reportsFromClient', client], ['reports']])) return false;
 
-  const { postingId, reason } = report;
+  const { postingId, reason, note } = report;
   return store.write(async (tx) => {
     // An admin has been told often enough.
     if ((await tx.report.count({ where: { postingId, reason } })) >= MOST.alike) return true;
 
     if ((await tx.report.count()) >= MOST.waiting) return false;
-    await tx.report.create({ data: report });
+    // A double click sends the form twice.
+    const isRepeat = await chargeIfRoom(tx, [['sameReport', client, postingId, reason, note]]);
+    if (!isRepeat) await tx.report.create({ data: report });
     return true;
   });
 }

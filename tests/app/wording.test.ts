@@ -4,6 +4,7 @@ import { MESSAGES } from '../../app/_i18n/messages.ts';
 import { ageText, dateText, daysUntil } from '../../app/(seeker)/_wording/dates.ts';
 import { payText } from '../../app/(seeker)/_wording/pay.ts';
 import { parseMonth } from '../../app/(seeker)/calendar/month.ts';
+import { withLinks } from '../../app/(seeker)/jobs/[id]/links.ts';
 import { outline } from '../../app/(seeker)/jobs/[id]/outline.ts';
 import { readDraft } from '../../lib/posting/read-draft.ts';
 
@@ -27,6 +28,10 @@ test.each([
   ['6000元以上', '6K起', 'From ¥6K'],
   ['18-30万/年', '18–30万/年', '¥180–300K/yr'],
   ['180-220元/天', '180–220元/天', '¥180–220/day'],
+  ['20833.33元/月', '20833元/月', '¥20833/mo'],
+  ['16666.666666666668-24999.999999', '16667–25000元/月', '¥16667–25000/mo'],
+  ['22.5元/小时', '22.5元/小时', '¥22.5/hr'],
+  ['4166.67美元/月', '4167美元/月', '4167美元/月'],
   ['薪资面议', '薪资面议', 'Negotiable'],
   ['3000-4000美元/月', '3000-4000美元/月', '3000-4000美元/月'],
 ])('pay written as %s is shown as %s, or %s', (written, chinese, english) => {
@@ -57,4 +62,18 @@ test('a description that lost its line breaks gets them back, but not inside a f
     { text: '工作内容', isHeading: true },
     { text: '应聘方式', isHeading: true },
   ]);
+});
+
+test.each([
+  ['请登录https://hr.qingyu.example/a?b=1&c=2报名。', ['https://hr.qingyu.example/a?b=1&c=2']],
+  ['详见(www.qingyu.example/jobs).', ['http://www.qingyu.example/jobs']],
+  ['See https://qingyu.example/13900000000.', ['https://qingyu.example/13900000000']],
+  ['电话：0571-00000000、１３９００００００００', ['tel:057100000000', 'tel:13900000000']],
+  ['手机+8613900000000，或 139 0000 0001', ['tel:13900000000', 'tel:13900000001']],
+  ['简历发至13900000000＠qingyu.example。', ['mailto:13900000000@qingyu.example']],
+  ['月薪8000-12000，编号202713900000000，javascript:alert(1)，ASP.NET', []],
+])('what can be tapped in %s', (line, hrefs) => {
+  const runs = withLinks(line);
+  expect(runs.flatMap(({ href }) => href ?? [])).toEqual(hrefs);
+  expect(runs.map(({ text }) => text).join('')).toBe(line);
 });

@@ -20,15 +20,40 @@ const NOTICE = `<!doctype html><meta charset="utf-8"><title>云岭师范学院�
   <p>应聘人员请投递简历，经资格审查、笔试和面试后聘用。</p>`;
 
 describe('a posting’s page', () => {
-  test('is reached from its card, and gives the source, contact, last check and similar jobs', async () => {
+  test('is reached from its card, and gives the source, contact and similar jobs', async () => {
     const page = await site.visit('/?q=数据分析');
     await page.getByRole('link', { name: '数据分析师', exact: true }).click();
 
     const apply = page.getByRole('link', { name: '查看原文并申请' });
     expect(await apply.getAttribute('href')).toBe(ANALYST.url);
     expect(await section(page, '联系方式').innerText()).toContain('hr@qingyu.example');
-    expect(await section(page, '来源').innerText()).toMatch(/最近核实\s+\d{4}年/);
     expect(await section(page, '相似职位').getByRole('link').allTextContents()).toContain('高级数据分析师');
+  });
+
+  test('does not call an imported job verified, and says when it has no link', async () => {
+    const page = await site.visit(await site.pathOf('打字员'));
+    expect(await section(page, '来源').innerText()).toContain('本站未到来源核对');
+    expect(await page.getByRole('main').innerText()).not.toContain('最近核实');
+    expect(await page.getByRole('article').innerText()).toContain('来源没有提供原文或申请链接');
+  });
+
+  test('lets its contact be tapped', async () => {
+    const page = await site.visit(await site.pathOf('青屿 数据分析师'));
+    const hrefs = await section(page, '联系方式')
+      .getByRole('link')
+      .evaluateAll((links) => links.map(({ href }) => href));
+    expect(hrefs).toEqual(['tel:057100000000', 'mailto:hr@qingyu.example']);
+  });
+
+  test('sends a report once for a double click', async () => {
+    const page = await site.visit(await site.pathOf('打字员'));
+    const posts = [];
+    page.on('request', (request) => request.method() === 'POST' && posts.push(request));
+    await page.getByText('举报这个职位').first().click();
+    await page.getByLabel('疑似诈骗').check();
+    await page.getByRole('button', { name: '提交举报' }).dblclick();
+    await page.getByText('感谢反馈').waitFor();
+    expect(posts).toHaveLength(1);
   });
 
   test('describes the job to search engines', async () => {
@@ -69,15 +94,17 @@ describe('a posting’s page', () => {
     expect(await section(page, '同一公告的其他岗位').getByRole('link').allTextContents()).toEqual([
       '图书馆员',
     ]);
+    expect(await section(page, '来源').innerText()).toMatch(/最近核实\s+\d{4}年/);
   });
 });
 
-test.each(['/jobs/0000000000000000', '/jobs/%00', '/employer', '/nowhere'])(
+test.each(['/jobs/0000000000000000', '/jobs/%00', '/jobs/%E4', '/jobs/100%', '/employer', '/nowhere'])(
   '%s is not found, and says so without JavaScript',
   async (path) => {
     expect((await site.get(path)).status).toBe(404);
     const page = await site.visit(path, { javaScriptEnabled: false });
     expect(await page.getByRole('heading', { level: 1 }).textContent()).toBe('找不到这个页面');
+    expect(await page.getByRole('banner').getByRole('link', { name: '日历' }).count()).toBe(1);
   },
 );
 

@@ -7,7 +7,7 @@ const site = seekerSite();
 const cardOf = (page, company) => page.getByRole('article').filter({ hasText: company });
 
 describe.each([true, false])('with JavaScript %s', (javaScriptEnabled) => {
-  test('a job is saved, marked as applied to, and unsaved', async () => {
+  test('a job is saved, marked as applied to, and unsaved, which can be undone', async () => {
     const page = await site.visit('/?q=数据分析', { javaScriptEnabled });
     await press(cardOf(page, ANALYST.company), '收藏');
     await page.getByRole('link', { name: '收藏 1' }).click();
@@ -17,8 +17,12 @@ describe.each([true, false])('with JavaScript %s', (javaScriptEnabled) => {
     await press(page.getByRole('main'), '标为已投递');
     await page.getByRole('heading', { name: '已投递（1）' }).waitFor();
 
-    await press(page.getByRole('main'), '收藏');
+    await press(page.getByRole('main'), '已收藏');
     await page.getByRole('heading', { name: '还没有收藏职位' }).waitFor();
+    await page.getByText('已取消收藏 数据分析师').waitFor();
+
+    await press(page.getByRole('main'), '撤销');
+    await page.getByRole('heading', { name: '已投递（1）' }).waitFor();
   });
 
   test('a hidden employer leaves the results and the total, until that is undone', async () => {
@@ -30,6 +34,19 @@ describe.each([true, false])('with JavaScript %s', (javaScriptEnabled) => {
     await press(page.getByRole('main'), '撤销');
     await eventually(() => titlesOn(page)).toHaveLength(2);
   });
+});
+
+test('saving while offline says so and keeps the page, and works once the network is back', async () => {
+  const page = await site.visit('/?q=软件工程师');
+  await page.context().setOffline(true);
+  await page.getByRole('button', { name: '收藏', exact: true }).click();
+  await page.getByText('连不上网站').waitFor();
+  expect(await titlesOn(page)).toEqual(['急聘软件工程师']);
+
+  await page.context().setOffline(false);
+  await press(page.getByRole('main'), '收藏');
+  await page.getByRole('button', { name: '已收藏' }).waitFor();
+  expect(await page.getByText('连不上网站').count()).toBe(0);
 });
 
 test('a search emptied by a hidden employer leads to unhiding it, and names it in no address', async () => {

@@ -1,23 +1,21 @@
 'use server';
 
-import { cookies } from 'next/headers';
 import { redirect } from 'next/navigation';
-import { z } from 'zod';
-import { LASTING_COOKIE } from '../../_server/lasting-cookie.ts';
 import { savedPostings } from './saved-postings.ts';
-import { JUST_HIDDEN_COOKIE, postingId, readShortlist, STAGES, writeHidden, writeJobs } from './shortlist.ts';
-
-const UNDO_OFFER_SECONDS = 10;
-
-const jobChange = z.object({ id: postingId, to: z.enum(STAGES) });
-const employerChange = z.object({ company: z.string().regex(/^.+$/), to: z.enum(['hidden', 'shown']) });
+import { readShortlist, stageOf, writeHidden, writeJobs } from './shortlist.ts';
+import { employerChange, jobChange, offerUndo, withdrawUndo } from './undo.ts';
 
 export async function changeJob(form: FormData): Promise<void> {
-  const { id, to } = jobChange.parse(Object.fromEntries(form));
-  const others = (await readShortlist()).jobs.filter((job) => job.id !== id);
+  const { id, to, position } = jobChange.parse(Object.fromEntries(form));
+  const before = await readShortlist();
+  const others = before.jobs.filter((job) => job.id !== id);
 
-  const jobs = to === 'unsaved' ? others : [{ id, applied: to === 'applied' }, ...others];
+  const jobs = to === 'unsaved' ? others : others.toSpliced(position, 0, { id, applied: to === 'applied' });
   if (!(await writeJobs(jobs))) redirect('/saved?full=jobs');
+  if (to !== 'unsaved') return withdrawUndo();
+
+  const formerPosition = before.jobs.findIndex((job) => job.id === id);
+  if (formerPosition >= 0) await offerUndo({ id, to: stageOf(id, before), position: formerPosition });
 }
 
 export async function forgetRemovedJobs(): Promise<void> {
@@ -30,10 +28,9 @@ export async function changeEmployer(form: FormData): Promise<void> {
 
   if (!(await writeHidden(to === 'hidden' ? [company, ...others] : others)))
     redirect('/saved?full=employers');
-  if (to === 'shown') return dismissUndo();
-  (await cookies()).set(JUST_HIDDEN_COOKIE, company, { ...LASTING_COOKIE, maxAge: UNDO_OFFER_SECONDS });
+  await (to === 'hidden' ? offerUndo({ company, to: 'shown' }) : withdrawUndo());
 }
 
 export async function dismissUndo(): Promise<void> {
-  (await cookies()).delete(JUST_HIDDEN_COOKIE);
+  await withdrawUndo();
 }

@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl';
 import type { ComponentProps, ReactNode } from 'react';
 import { useFormStatus } from 'react-dom';
 import { Button } from '../../_ui/button.tsx';
+import { ActionForm } from '../action-form.tsx';
 import { SpriteIcon } from '../sprite-icon.tsx';
 import { changeEmployer, changeJob } from './actions.ts';
 import styles from './shortlist.module.css';
@@ -24,13 +25,13 @@ export function SaveButton({ id, stage, onCard }: JobProps): ReactNode {
   const t = useTranslations('seeker.shortlist');
   const isSaved = stage !== 'unsaved';
   return (
-    <form action={changeJob} className={styles.save}>
+    <ActionForm action={changeJob} className={styles.save}>
       <input type="hidden" name="id" value={id} />
       <Toggle pressed={isSaved} value={isSaved ? 'unsaved' : 'saved'} {...(onCard && ON_CARD)}>
         <SpriteIcon name="save" />
-        {t('save')}
+        {t(isSaved ? 'saved' : 'save')}
       </Toggle>
-    </form>
+    </ActionForm>
   );
 }
 
@@ -38,13 +39,13 @@ export function AppliedButton({ id, stage, onCard }: JobProps): ReactNode {
   const t = useTranslations('seeker.shortlist');
   const isApplied = stage === 'applied';
   return (
-    <form action={changeJob}>
+    <ActionForm action={changeJob}>
       <input type="hidden" name="id" value={id} />
       <Toggle pressed={isApplied} value={isApplied ? 'saved' : 'applied'} {...(onCard && ON_CARD)}>
         <SpriteIcon name="applied" />
         {t(isApplied ? 'applied' : 'markApplied')}
       </Toggle>
-    </form>
+    </ActionForm>
   );
 }
 
@@ -52,7 +53,7 @@ export function HideButton({ company, isHidden, onCard }: EmployerProps): ReactN
   const move = isHidden ? 'unhide' : 'hide';
   const label = useTranslations('seeker.shortlist')(move);
   return (
-    <form action={changeEmployer}>
+    <ActionForm action={changeEmployer}>
       <input type="hidden" name="company" value={company} />
       <Button
         name="to"
@@ -62,6 +63,6 @@ export function HideButton({ company, isHidden, onCard }: EmployerProps): ReactN
         <SpriteIcon name={move} />
         {!onCard && label}
       </Button>
-    </form>
+    </ActionForm>
   );
 }

@@ -15,7 +15,6 @@ export type Stage = (typeof STAGES)[number];
 
 const JOBS_COOKIE = 'saved';
 const HIDDEN_COOKIE = 'hidden';
-export const JUST_HIDDEN_COOKIE = 'just-hidden';
 
 /** Browsers drop a cookie over 4 kB, and proxies commonly refuse a header over 8 kB. */
 const MAX_COOKIE_LENGTH = 3400;

@@ -1,31 +1,44 @@
 import { X } from 'lucide-react';
-import { cookies } from 'next/headers';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
+import { findPosting } from '../../../lib/store/postings.ts';
+import { store } from '../../_server/services.ts';
 import { Button } from '../../_ui/button.tsx';
-import { changeEmployer, dismissUndo } from './actions.ts';
-import styles from './shortlist.module.css';
-import { JUST_HIDDEN_COOKIE } from './shortlist.ts';
+import { ActionForm } from '../action-form.tsx';
+import { Toast } from '../toast.tsx';
+import { changeEmployer, changeJob, dismissUndo } from './actions.ts';
+import { readUndo, type Undo } from './undo.ts';
 
-/** Hiding an employer takes its cards away, so the way back floats above the page. */
+/** Hiding an employer or removing a saved job takes cards away, so the way back floats above the page. */
 export async function UndoOffer(): Promise<ReactNode> {
   const t = await getTranslations('seeker.shortlist');
-  const company = (await cookies()).get(JUST_HIDDEN_COOKIE)?.value;
+  const undo = await readUndo();
   return (
     <div role="status">
-      {company && (
-        <form key={company} action={changeEmployer} className={styles.offer}>
-          <input type="hidden" name="company" value={company} />
-          <input type="hidden" name="to" value="shown" />
-          <p>{t('justHidden', { company })}</p>
-          <Button variant="primary" small>
-            {t('undo')}
-          </Button>
-          <Button variant="quiet" small formAction={dismissUndo} aria-label={t('dismiss')}>
-            <X size={16} />
-          </Button>
-        </form>
+      {undo && (
+        <Toast key={JSON.stringify(undo)}>
+          <p>{await textOf(undo)}</p>
+          <ActionForm action={'company' in undo ? changeEmployer : changeJob}>
+            {Object.entries(undo).map(([name, value]) => (
+              <input key={name} type="hidden" name={name} value={value} />
+            ))}
+            <Button variant="primary" small>
+              {t('undo')}
+            </Button>
+          </ActionForm>
+          <ActionForm action={dismissUndo}>
+            <Button variant="quiet" small aria-label={t('dismiss')}>
+              <X size={16} />
+            </Button>
+          </ActionForm>
+        </Toast>
       )}
     </div>
   );
+}
+
+async function textOf(undo: Undo): Promise<string> {
+  const t = await getTranslations('seeker.shortlist');
+  if ('company' in undo) return t('justHidden', { company: undo.company });
+  return t('justRemoved', { title: (await findPosting(await store(), undo.id))?.title ?? '' });
 }

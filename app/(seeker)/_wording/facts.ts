@@ -27,7 +27,8 @@ const FACTS = {
   deadline: ({ deadline }, words) => deadline && dateText(deadline, words),
   postedAt: ({ postedAt }, words) => postedAt && dateText(postedAt, words),
   firstSeenAt: ({ firstSeenAt }, words) => dateText(firstSeenAt, words),
-  lastVerifiedAt: ({ lastVerifiedAt }, words) => dateText(lastVerifiedAt, words),
+  lastVerifiedAt: ({ lastVerifiedAt, verified }, words) =>
+    verified ? dateText(lastVerifiedAt, words) : null,
 } satisfies Record<string, (posting: Posting, words: Words) => Stated>;
 
 export type FactName = keyof typeof FACTS;

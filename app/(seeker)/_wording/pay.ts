@@ -14,18 +14,23 @@ const CUSTOMARY_UNITS: Record<Words['locale'], Partial<Record<PayPeriod, Unit>>>
 
 const MONTHS_A_YEAR = 12;
 
+/** Only hourly pay is small enough for a part of a yuan to matter: 22.5. */
+const WHOLE_FROM = 100;
+
 /** `8K` or `8.5K`, for filters and charts. */
 export function inThousands(yuan: number): string {
-  return `${yuan / THOUSAND.size}${THOUSAND.mark}`;
+  return `${Number((yuan / THOUSAND.size).toFixed(1))}${THOUSAND.mark}`;
 }
 
 /** `9–13K · 14薪`, `18–30万/年`, `180–220元/天`. Pay that we could not read as yuan is shown as written. */
 export function payText(salary: Salary, words: Words): string {
   const { t } = words;
   const { min, max, period, months, currency } = salary;
-  const figures = [...new Set([min && startOfBand(min), max])].filter((figure) => figure !== null);
-  if (figures.length === 0) return salary.negotiable ? t('pay.negotiable') : salary.text;
-  if (period === null || currency !== 'CNY') return salary.text;
+  const figures = [...new Set([min && startOfBand(rounded(min)), max && rounded(max)])].filter(
+    (figure) => figure !== null,
+  );
+  if (figures.length === 0) return salary.negotiable ? t('pay.negotiable') : asWritten(salary);
+  if (period === null || currency !== 'CNY') return asWritten(salary);
 
   let pay = amountText(figures, period, words);
   if (max === null) pay = t('pay.from', { amount: pay });
@@ -38,7 +43,18 @@ export type WordedPay = { text: string; written: string; hasFigure: boolean };
 export function wordedPay(salary: Salary | null, words: Words): WordedPay | null {
   if (!salary) return null;
   const hasFigure = salary.min !== null || salary.max !== null;
-  return { text: payText(salary, words), written: salary.text, hasFigure };
+  return { text: payText(salary, words), written: asWritten(salary), hasFigure };
+}
+
+function rounded(amount: number): number {
+  return amount >= WHOLE_FROM ? Math.round(amount) : Number(amount.toFixed(2));
+}
+
+/** The source's words, less the long fractions that its own arithmetic left in them. */
+function asWritten({ text }: Salary): string {
+  return text.replace(/(?<![\d.,])\d{3,}\.\d+(?![\d.]|\s?[万千kKwW])/g, (figure) =>
+    String(rounded(Number(figure))),
+  );
 }
 
 /** Job boards start each band one yuan above the last: `8001-10000`. */

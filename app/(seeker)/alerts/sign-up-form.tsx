@@ -1,11 +1,13 @@
 'use client';
 
 import { useTranslations } from 'next-intl';
-import { type ReactNode, useActionState } from 'react';
+import { type ReactNode, useActionState, useState } from 'react';
+import { useFormStatus } from 'react-dom';
 import type { Cadence, Channel } from '../../../lib/alerts/alert.ts';
 import { Button } from '../../_ui/button.tsx';
 import { Notice } from '../../_ui/tone.tsx';
-import { createAlert } from './actions.ts';
+import { ActionForm } from '../action-form.tsx';
+import { createAlert, type Refusal } from './actions.ts';
 import styles from './alerts.module.css';
 
 type Props = { search: string; site: string; channels: readonly Channel[]; cadences: readonly Cadence[] };
@@ -29,13 +31,26 @@ function Choice({ legend, name, options, chosen = options[0]?.[0] }: ChoiceProps
   );
 }
 
+function SubmitButton({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Button variant="primary" disabled={useFormStatus().pending}>
+      {children}
+    </Button>
+  );
+}
+
 export function SignUpForm({ search, site, channels, cadences }: Props): ReactNode {
   const t = useTranslations('alerts');
-  const [refusal, submit, isSending] = useActionState(createAlert, null);
+  const [posted, post] = useActionState(createAlert, null);
+  const [refusal, setRefusal] = useState<Refusal | null>(posted);
   const typed = refusal?.typed;
 
   return (
-    <form action={submit} className={styles.form}>
+    <ActionForm
+      action={post}
+      send={(form) => createAlert(null, form).then(setRefusal)}
+      className={styles.form}
+    >
       {refusal && <Notice tone="danger">{t(`faults.${refusal.fault}`)}</Notice>}
       <input type="hidden" name="search" value={search} />
       <Choice
@@ -67,10 +82,8 @@ export function SignUpForm({ search, site, channels, cadences }: Props): ReactNo
         chosen={typed?.cadence}
       />
       <div className={styles.row}>
-        <Button variant="primary" disabled={isSending}>
-          {t('form.submit')}
-        </Button>
+        <SubmitButton>{t('form.submit')}</SubmitButton>
       </div>
-    </form>
+    </ActionForm>
   );
 }

@@ -12,6 +12,7 @@ import { forgetRemovedJobs } from '../_shortlist/actions.ts';
 import { HideButton } from '../_shortlist/buttons.tsx';
 import { savedPostings } from '../_shortlist/saved-postings.ts';
 import { readShortlist } from '../_shortlist/shortlist.ts';
+import { ActionForm } from '../action-form.tsx';
 import { employerHref, type PageParams } from '../addresses.ts';
 import column from '../column.module.css';
 import { PageHeading } from '../page-heading.tsx';
@@ -52,10 +53,10 @@ export default async function SavedPage({ searchParams }: { searchParams: PagePa
 
       {saved.length < jobs.length && (
         <Notice>
-          <form action={forgetRemovedJobs} className={styles.removed}>
+          <ActionForm action={forgetRemovedJobs} className={styles.removed}>
             {t('removed', { count: jobs.length - saved.length })}
             <Button small>{t('forget')}</Button>
-          </form>
+          </ActionForm>
         </Notice>
       )}
 

@@ -8,6 +8,10 @@ export default {
     filed: '感谢反馈，管理员会尽快核实。',
     refused: '当前举报过多，未能提交，请几分钟后再试。',
   },
+  unsent: {
+    offline: '连不上网站，刚才的操作没有完成。请检查网络后重试。',
+    refused: '刚才的操作没有完成。请稍后重试，或刷新页面。',
+  },
   takedowns: '如需下架职位，请联系：{contact}',
   footer: '职位来自公开网页，请以原文为准。正规招聘不向求职者收费。',
   search: {
@@ -27,7 +31,7 @@ export default {
     hidden: '已屏蔽 {count} 家单位',
     feed: '订阅此搜索（Atom）',
   },
-  sort: { label: '排序', relevance: '综合', date: '最新', pay: '薪资', deadline: '截止' },
+  sort: { label: '排序', relevance: '综合', date: '最新', pay: '薪资', deadline: '截止', seen: '新收录' },
   filters: {
     title: '筛选',
     close: '关闭筛选',
@@ -133,6 +137,8 @@ export default {
     open: '查看原文并申请',
     original: '查看原文',
     description: '职位详情',
+    unverified: '此职位由管理员导入或录入，本站未到来源核对。',
+    noLink: '来源没有提供原文或申请链接。',
     noDescription: '来源没有提供职位描述。',
     contact: '联系方式',
     sources: '来源',
@@ -205,11 +211,13 @@ export default {
   },
   shortlist: {
     save: '收藏',
+    saved: '已收藏',
     applied: '已投递',
     markApplied: '标为已投递',
     hide: '屏蔽该单位',
     unhide: '取消屏蔽',
     justHidden: '已屏蔽 {company}',
+    justRemoved: '已取消收藏 {title}',
     undo: '撤销',
     dismiss: '关闭提示',
     title: '我的收藏',

@@ -12,6 +12,7 @@ import { Panel } from '../../../_ui/panel.tsx';
 import { PendingLink } from '../../../_ui/pending-link.tsx';
 import { Badge, Notice } from '../../../_ui/tone.tsx';
 import { joined } from '../../_wording/facts.ts';
+import { ActionForm } from '../../action-form.tsx';
 import type { PageParams } from '../../addresses.ts';
 import column from '../../column.module.css';
 import { PageHeading } from '../../page-heading.tsx';
@@ -93,7 +94,7 @@ async function AlertPanel({
         {joined([t(`channels.${alert.channel}`), shownTarget(alert), t(`cadences.${alert.cadence}`)])}
       </p>
       {reason && <Notice tone="warning">{t('manage.trouble', { reason: shownReason })}</Notice>}
-      <form action={changeAlert} className={styles.row}>
+      <ActionForm action={changeAlert} className={styles.row}>
         <input type="hidden" name="token" value={token} />
         <input type="hidden" name="id" value={alert.id} />
         <Button name="change" value={next} variant={next === 'active' ? 'primary' : 'secondary'}>
@@ -105,7 +106,7 @@ async function AlertPanel({
         <PendingLink href={`/?${alert.search}`} className={buttonClass({ variant: 'quiet' })}>
           {t('manage.results')}
         </PendingLink>
-      </form>
+      </ActionForm>
     </Panel>
   );
 }

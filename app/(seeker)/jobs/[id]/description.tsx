@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { LANGUAGE_TAGS } from '../../../_i18n/locale.ts';
+import { LinkedText } from './linked-text.tsx';
+import { withLinks } from './links.ts';
 import { outline } from './outline.ts';
 import styles from './posting.module.css';
 
@@ -8,8 +10,12 @@ export function Description({ description }: { description: string }): ReactNode
     <div lang={LANGUAGE_TAGS.zh} className={styles.description}>
       {outline(description).map(({ text, isHeading }, position) => {
         const Line = isHeading ? 'h3' : 'p';
-        // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and never move
-        return <Line key={position}>{text}</Line>;
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: lines repeat, and never move
+          <Line key={position}>
+            <LinkedText runs={withLinks(text)} />
+          </Line>
+        );
       })}
     </div>
   );

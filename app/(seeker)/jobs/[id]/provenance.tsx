@@ -5,14 +5,18 @@ import { Panel } from '../../../_ui/panel.tsx';
 import { WebLink } from '../../../_ui/web-link.tsx';
 import { factsOf } from '../../_wording/facts.ts';
 import { getWords } from '../../_wording/words.ts';
+import { LinkedText } from './linked-text.tsx';
+import { emailHref, phoneHref } from './links.ts';
 import styles from './posting.module.css';
 
 export async function ContactPanel({ contact }: { contact: Contact }): Promise<ReactNode> {
   const { t } = await getWords();
+  const links = (texts: string[], hrefOf: (text: string) => string): ReactNode =>
+    texts.length > 0 && <LinkedText runs={texts.map((text) => ({ text, href: hrefOf(text) }))} />;
   const rows = [
-    { label: t('posting.fact.name'), text: contact.name ?? '' },
-    { label: t('posting.fact.phones'), text: contact.phones.join('\n') },
-    { label: t('posting.fact.emails'), text: contact.emails.join('\n') },
+    { label: t('posting.fact.name'), text: contact.name },
+    { label: t('posting.fact.phones'), text: links(contact.phones, phoneHref) },
+    { label: t('posting.fact.emails'), text: links(contact.emails, emailHref) },
   ];
   return (
     <Panel title={t('posting.contact')}>
@@ -40,11 +44,12 @@ export async function SourcesPanel({ posting }: { posting: Posting }): Promise<R
         </ul>
       )}
       <Rows rows={factsOf(posting, ['postedAt', 'firstSeenAt', 'lastVerifiedAt'], words)} />
+      {!posting.verified && <p className={styles.absent}>{words.t('posting.unverified')}</p>}
     </Panel>
   );
 }
 
-function Rows({ rows }: { rows: Array<{ label: string; text: string }> }): ReactNode {
+function Rows({ rows }: { rows: Array<{ label: string; text: ReactNode }> }): ReactNode {
   return (
     <dl className={styles.rows}>
       {rows.map(({ label, text }) => (

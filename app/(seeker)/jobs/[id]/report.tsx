@@ -12,6 +12,7 @@ import { store } from '../../../_server/services.ts';
 import { Button } from '../../../_ui/button.tsx';
 import { Notice } from '../../../_ui/tone.tsx';
 import { postingId } from '../../_shortlist/shortlist.ts';
+import { ActionForm } from '../../action-form.tsx';
 import { postingHref } from '../../addresses.ts';
 import styles from './report.module.css';
 
@@ -50,7 +51,7 @@ export async function ReportForm({ id, outcome }: { id: string; outcome: unknown
         <Flag size={15} />
         {t('title')}
       </summary>
-      <form action={report}>
+      <ActionForm action={report}>
         {outcome === 'refused' && <Notice tone="warning">{t('refused')}</Notice>}
         <input type="hidden" name="id" value={id} />
         <fieldset>
@@ -69,7 +70,7 @@ export async function ReportForm({ id, outcome }: { id: string; outcome: unknown
           placeholder={t('note')}
         />
         <Button>{t('send')}</Button>
-      </form>
+      </ActionForm>
     </details>
   );
 }

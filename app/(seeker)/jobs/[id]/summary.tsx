@@ -76,6 +76,7 @@ export async function Summary({ posting }: { posting: Posting }): Promise<ReactN
       )}
       <Warnings warnings={posting.warnings} />
       {posting.readFromImage && <p className={styles.absent}>{t('image.mayBeMisread')}</p>}
+      {sources.length === 0 && !applyUrl && <p className={styles.absent}>{t('posting.noLink')}</p>}
 
       <div className={styles.actions}>
         {sources[0] && (
