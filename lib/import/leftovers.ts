@@ -16,9 +16,11 @@ const INVISIBLE = /[^\P{Cc}\n\t]|[\u200b\ufeff]/gu;
 /** Entities that were escaped twice, and those that lost their semicolon. */
 const TWICE_ESCAPED = /&(?:amp;){1,9}(?=(?:[a-z]{2,8}|#\d{2,6}|#x[\da-f]{2,5});|(?:amp|nbsp)\b)/gi;
 const UNENDED_ENTITY = /&(?:nbsp|amp\b)(?!;)/g;
+/** A whole fragment of HTML that was escaped, unlike a tag that the text only mentions. */
+const ESCAPED_MARKUP = /&lt;(?:\/(?:p|div|li)|br ?\/?)&gt;/i;
 
 /** A list of strings as Python or JSON prints it. It may have been cut short, or stripped of its ends. */
-const LIST_START = /^\s*\[\s*u?['"]/;
+const LIST_START = /^\s*(?:\[\s*u?['"]|u?['"](?=.*['"]\s{0,9}$))/s;
 const LIST_END = /(?:['"],?\s{0,9}\]|['"])\s{0,9}$/;
 const BETWEEN_ITEMS = /['"], ?u?['"]/;
 const EMPTY_LIST = /^\s*\[\s*\]\s*$/;
@@ -69,9 +71,10 @@ function withoutTags(text: string): string {
 
 function plainText(written: string): string {
   const text = written.replace(CARRIAGE_RETURN, '\n');
-  const untagged = withoutTags(text);
+  const html = ESCAPED_MARKUP.test(text) && !text.includes('<') ? withoutEntities(text) : text;
+  const untagged = withoutTags(html);
   const plain = withoutEntities(untagged).replace(INVISIBLE, '');
-  if (untagged === text) return plain;
+  if (untagged === html) return plain;
 
   return plain
     .split('\n')

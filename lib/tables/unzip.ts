@@ -5,7 +5,7 @@ import { decodeText } from '../text/encoding.ts';
 import { MEGABYTE } from '../units.ts';
 import { asBuffer, containerOf } from './container.ts';
 import type { Limits } from './limits.ts';
-import { TableError } from './table-error.ts';
+import { namingFile, TableError } from './table-error.ts';
 
 /** `bytes` is null for a file that was left packed. */
 export type ArchivedFile = { name: string; bytes: Buffer | null };
@@ -54,12 +54,16 @@ export async function unzipFiles(
 
   const files: ArchivedFile[] = [];
   for (const [name, entry] of listed) {
-    const content = isWanted(name) ? await unpack(zip, entry) : null;
-    if (content && containerOf(content) === 'zip') size += sizeOf(textParts((await list(content)).entries));
+    const content = isWanted(name) ? await namingFile(name, () => unpack(zip, entry)) : null;
+    if (content) size += await namingFile(name, () => innerSizeOf(content));
     checkUnpacked(size, limits);
     files.push({ name, bytes: content });
   }
   return files;
+}
+
+async function innerSizeOf(file: Buffer): Promise<number> {
+  return containerOf(file) === 'zip' ? sizeOf(textParts((await list(file)).entries)) : 0;
 }
 
 function textParts(entries: Listing['entries']): Array<[string, Entry]> {

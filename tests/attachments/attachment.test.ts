@@ -4,14 +4,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readAttachment } from '../../crawler/analyse/attachments/attachment.ts';
 import { InputError } from '../../lib/input-error.ts';
+import { workbook } from './files.ts';
 
 const fixture = (name) => readFileSync(`tests/fixtures/attachments/${name}`);
-
-function workbook(rows, bookType, merges = []) {
-  const sheet = XLSX.utils.aoa_to_sheet(rows);
-  sheet['!merges'] = merges.map(XLSX.utils.decode_range);
-  return XLSX.write(XLSX.utils.book_new(sheet), { type: 'buffer', bookType });
-}
 
 function docx(body) {
   const archive = XLSX.CFB.utils.cfb_new();
@@ -82,7 +77,7 @@ test('a file past a limit is refused with the limit', async () => {
 test('a table is read up to the limit on positions, however many other rows it has', async () => {
   const table = (count: number): Buffer => {
     const positions = Array.from({ length: count }, (_, row) => [`岗位${row}`, 1]);
-    return workbook([['招聘岗位表'], ['岗位名称', '招聘人数'], ...positions, ['合计', count]], 'xlsx');
+    return Buffer.from([['招聘岗位表'], ['岗位名称', '招聘人数'], ...positions, ['合计', count]].join('\n'));
   };
   expect(await readAttachment(table(30_000))).toHaveLength(30_000);
   await expect(readAttachment(table(30_001))).rejects.toThrow(

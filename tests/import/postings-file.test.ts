@@ -48,6 +48,9 @@ test.each([
     `\ufeff招聘信息,汇总\r\n\r\n${CSV.replaceAll('\n', '\r\n,,,,,\r\n')}`,
   ],
   ['CSV with semicolons', CSV.replaceAll(',', ';')],
+  ['CSV in GBK', iconv.encode(CSV, 'gbk')],
+  ['Excel’s Unicode text', iconv.encode(CSV.replaceAll(',', '\t'), 'utf-16le', { addBOM: true })],
+  ['JSON Lines in GBK', iconv.encode(JSON.stringify(ROW), 'gbk')],
   ['TSV', CSV.replaceAll(',', '\t')],
   [
     'CSV with a full-width date and no https://',
