@@ -41,6 +41,7 @@ export const FAULTS = {
   damaged:
     'is damaged, has a password, or has a quotation mark left open. Save it again from the spreadsheet',
   largeFile: 'is too large once unpacked. Split it, or run zhisou import on the server',
+  listsPeople: 'has a table that lists people, not jobs. Take it out, since their details must stay private',
   noHeader: 'has no header row that is known. Use an export as the template',
   manyPositions: 'holds more than 100 positions. Import it as a table instead',
   allSkipped: 'cannot all be left out',

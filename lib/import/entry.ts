@@ -1,8 +1,10 @@
 import { type Column, chooseColumns, draftOfRow } from '../posting/columns.ts';
 import type { Draft } from '../posting/draft.ts';
 import { parseDate } from '../posting/fields/dates.ts';
+import { foldField } from '../posting/fields/fold.ts';
 import { LONGEST_DESCRIPTION } from '../posting/lengths.ts';
 import type { Posting } from '../posting/posting.ts';
+import { TableError } from '../tables/table-error.ts';
 import { isStatusHeader, saysClosed } from './status.ts';
 
 /** What is wrong with a row. The code lets an interface say so in its own language. */
@@ -28,7 +30,20 @@ const NUMERIC_DATE = /^(?!0000)\d{1,4}[-/.年]\d\d?[-/.月]\d{1,4}日?(?:[ T][\d
 /** Characters. A longer title is a description in the wrong column. */
 const LONGEST = { title: 500, description: LONGEST_DESCRIPTION, other: 10_000 };
 
+/** A list of applicants names their positions too, and would give postings with their telephones as contacts. */
+const PERSON_NAME = /^(?:考生|应聘[人者])?\s*姓\s*名$/;
+const PERSON_DETAIL = /身份证|证件号|准考证|考号|成绩|名次|^性\s*别$|出生|报考/;
+
+/** @throws TableError for the header of a list of people */
 export function layoutOf(header: string[]): Layout {
+  const names = header.map(foldField);
+  if (names.some((name) => PERSON_NAME.test(name)) && names.some((name) => PERSON_DETAIL.test(name))) {
+    throw new TableError(
+      'people',
+      'a table lists people, not jobs; take it out, since their details must stay private',
+    );
+  }
+
   const columns = chooseColumns(header);
   const statusIndex = header.findIndex(isStatusHeader);
   const read = new Set([statusIndex, ...columns.map(({ index }) => index)]);

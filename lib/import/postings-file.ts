@@ -1,5 +1,6 @@
 import type { Posting, PostingFields } from '../posting/posting.ts';
 import { readDraft } from '../posting/read-draft.ts';
+import { redactPosting } from '../privacy/postings.ts';
 import { parseDelimited } from '../tables/delimited.ts';
 import { TABLE_LIMITS } from '../tables/limits.ts';
 import { readTable } from '../tables/read-table.ts';
@@ -71,7 +72,7 @@ export async function checkPostingsFile(source: Source, options: Options): Promi
       for await (const { entry } of entries()) {
         if ('fault' in entry) continue;
         count++;
-        yield 'exported' in entry ? entry.exported : readDraft(tidyDraft(entry.draft), now);
+        yield 'exported' in entry ? redactPosting(entry.exported) : readDraft(tidyDraft(entry.draft), now);
       }
       if (count !== found.count) {
         throw new TableError('damaged', 'a file changed while it was being stored; import it again');

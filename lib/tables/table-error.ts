@@ -3,7 +3,7 @@ import { InputError } from '../input-error.ts';
 /** A file that cannot be read at all. The code lets an interface say so in its own language. */
 export class TableError extends InputError {
   constructor(
-    readonly code: 'encoding' | 'damaged' | 'format' | 'too-large' | 'no-header',
+    readonly code: 'encoding' | 'damaged' | 'format' | 'too-large' | 'no-header' | 'people',
     message: string,
     options?: ErrorOptions,
   ) {

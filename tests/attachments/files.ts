@@ -19,7 +19,8 @@ export async function zip(files: Record<string, Buffer>): Promise<Buffer> {
   archive.end();
 
   let bytes = (await buffer(archive.outputStream)).toString('latin1');
-  for (const [index, name] of names.entries()) bytes = bytes.replaceAll(standIn(index), name.toString('latin1'));
+  for (const [index, name] of names.entries())
+    bytes = bytes.replaceAll(standIn(index), name.toString('latin1'));
   return Buffer.from(bytes, 'latin1');
 }
 
@@ -30,6 +31,7 @@ export function mhtml(...pages: Buffer[]): Buffer {
     const location = `Content-Location: https://hr.qingxi.example/${index}.html`;
     return `--part\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n${location}\r\n\r\n${quoted}\r\n`;
   });
-  const header = 'From: <Saved by Blink>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary="part"';
+  const header =
+    'From: <Saved by Blink>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary="part"';
   return Buffer.from(`${header}\r\n\r\n${parts.join('')}--part--\r\n`);
 }

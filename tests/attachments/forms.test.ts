@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../../crawler/analyse/analyse.ts';
-import { readAttachment } from '../../crawler/analyse/attachments/attachment.ts';
+import { analyseAttachment, readAttachment } from '../../crawler/analyse/attachments/attachment.ts';
 import { readSaved } from '../../crawler/analyse/attachments/saved-pages.ts';
 import { parseHtml } from '../../crawler/analyse/page/parse.ts';
 import { positionTableUrls } from '../../crawler/analyse/positions/attachment-links.ts';
@@ -100,9 +100,13 @@ test.each([
 });
 
 test('other things in place of a file are refused', async () => {
-  await expect(readAttachment(Buffer.from('{"code":403,"message":"denied"}'))).rejects.toThrow('not an Excel');
+  await expect(readAttachment(Buffer.from('{"code":403,"message":"denied"}'))).rejects.toThrow(
+    'not an Excel',
+  );
   await expect(readAttachment(Buffer.alloc(0))).rejects.toThrow('in place of the file');
-  await expect(readAttachment(Buffer.from('Rar!\x1a\x07\x00'))).rejects.toThrow('a .rar archive cannot be read');
+  await expect(readAttachment(Buffer.from('Rar!\x1a\x07\x00'))).rejects.toThrow(
+    'a .rar archive cannot be read',
+  );
 });
 
 describe('a .zip', () => {
@@ -155,4 +159,11 @@ describe('a page saved as MHTML', () => {
     const { postings } = await readSaved(saved, async (page) => analyse(page, starterTopic()));
     expect(postings).toMatchObject([{ cities: ['杭州'], url: 'https://hr.qingxi.example/0.html' }]);
   });
+});
+
+test('a table that no notice links is dated by its address', async () => {
+  const url = 'https://hr.qingxi.example/files/2019-01-17/a.xls';
+  const resource = { body: gbk(HTML), url, contentType: null, anchorText: '', fetchedAt: now };
+  const { postings } = await analyseAttachment(resource, starterTopic());
+  expect(postings.map(({ postedAt }) => postedAt)).toEqual(['2019-01-17', '2019-01-17']);
 });

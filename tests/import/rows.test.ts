@@ -8,7 +8,14 @@ import { sourceOf } from '../../lib/tables/source.ts';
 
 /** Cells are parted by `|`. */
 async function imported(...rows: string[]): Promise<PostingFields[]> {
-  const source = sourceOf(Buffer.from(rows.join('\n').replaceAll('"', '""').replace(/[^|\n]+/g, '"$&"')));
+  const source = sourceOf(
+    Buffer.from(
+      rows
+        .join('\n')
+        .replaceAll('"', '""')
+        .replace(/[^|\n]+/g, '"$&"'),
+    ),
+  );
   const file = await checkPostingsFile(source, { now: new Date('2027-01-01T04:00:00Z') });
   expect(file.faults).toEqual([]);
   return Readable.from(file.postings()).toArray();
@@ -33,7 +40,13 @@ describe.each([
   );
 
   test('同上 keeps what it adds, passes over a total, and is no part of a longer word', async () => {
-    const rows = await read(HEADER, ROW, '小计||2|', '同上|会计|1|同上，兼管档案', '同上科技|出纳|1|同上级沟通');
+    const rows = await read(
+      HEADER,
+      ROW,
+      '小计||2|',
+      '同上|会计|1|同上，兼管档案',
+      '同上科技|出纳|1|同上级沟通',
+    );
     expect(rows).toMatchObject([
       {},
       { company: '青溪市图书馆', description: expect.stringMatching(/负责借阅；兼管档案$/) },
@@ -77,10 +90,19 @@ describe.each([
 });
 
 test.each([
-  ['closed', '停止招聘 已取消 已失效 已招满 暂停招聘 報名已結束 职位已下线 已于3月1日截止 无效 Filled Cancelled Inactive'],
-  ['open', '招聘中 有效 未结束 即将截止 招满即止 招满为止 3月1日截止 报名中 已发布 已延期 Open Active Unfilled Extended'],
+  [
+    'closed',
+    '停止招聘 已取消 已失效 已招满 暂停招聘 報名已結束 职位已下线 已于3月1日截止 无效 Filled Cancelled Inactive',
+  ],
+  [
+    'open',
+    '招聘中 有效 未结束 即将截止 招满即止 招满为止 3月1日截止 报名中 已发布 已延期 Open Active Unfilled Extended',
+  ],
 ])('these statuses are %s: %s', async (status, words) => {
-  const postings = await imported('职位名称|招聘状态', ...words.split(' ').map((word) => `${word}岗|${word}`));
+  const postings = await imported(
+    '职位名称|招聘状态',
+    ...words.split(' ').map((word) => `${word}岗|${word}`),
+  );
   expect(postings.filter((posting) => posting.status !== status).map(({ title }) => title)).toEqual([]);
   expect(postings).toHaveLength(words.split(' ').length);
 });
@@ -109,4 +131,11 @@ test.each([
   'R&D 部门，熟悉 List<String>',
 ])('%s stays as it is', (text) => {
   expect(withoutLeftovers(text, '\n')).toBe(text);
+});
+
+test('a list of applicants is refused, and a recruiter’s name beside a job is not', async () => {
+  await expect(imported('姓名|身份证号|岗位|手机', '某甲|1|会计|2')).rejects.toMatchObject({
+    code: 'people',
+  });
+  expect(await imported('姓名|岗位|性别要求', '林老师|会计|不限')).toHaveLength(1);
 });

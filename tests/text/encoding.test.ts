@@ -7,8 +7,10 @@ import { decodeText } from '../../lib/text/encoding.ts';
 const SIMPLIFIED = '职位名称,公司名称\n会计,星河科技有限公司\n';
 const TRADITIONAL = '職位名稱,公司名稱\n會計,星河科技有限公司\n';
 
-const fileText = (bytes: Uint8Array, encoding?: string): Promise<string> => wholeText(sourceOf(bytes), encoding);
-const page = (head: string, words: string): string => `<html><head>${head}</head><body>${words}</body></html>`;
+const fileText = (bytes: Uint8Array, encoding?: string): Promise<string> =>
+  wholeText(sourceOf(bytes), encoding);
+const page = (head: string, words: string): string =>
+  `<html><head>${head}</head><body>${words}</body></html>`;
 
 test.each([
   ['utf-8', false, SIMPLIFIED],
@@ -28,13 +30,21 @@ test.each([
   expect(await fileText(bytes)).toBe(text);
 });
 
-test.each(['gbk', 'utf-8'])('a %s file may be ASCII for megabytes, and change at the end of a piece', async (encoding) => {
-  const text = `${'a'.repeat(3 * 2 ** 20 - 1)}${SIMPLIFIED}`;
-  expect((await fileText(iconv.encode(text, encoding))).slice(-40)).toBe(text.slice(-40));
-});
+test.each(['gbk', 'utf-8'])(
+  'a %s file may be ASCII for megabytes, and change at the end of a piece',
+  async (encoding) => {
+    const text = `${'a'.repeat(3 * 2 ** 20 - 1)}${SIMPLIFIED}`;
+    expect((await fileText(iconv.encode(text, encoding))).slice(-40)).toBe(text.slice(-40));
+  },
+);
 
 test.each([
-  ['GBK that declares nothing, after a long script', 'gbk', `<script>${'run();'.repeat(9000)}</script>`, null],
+  [
+    'GBK that declares nothing, after a long script',
+    'gbk',
+    `<script>${'run();'.repeat(9000)}</script>`,
+    null,
+  ],
   ['UTF-8 that declares gb2312', 'utf-8', '<meta charset="gb2312">', null],
   ['UTF-8 that is served as GBK', 'utf-8', '', 'text/html; charset=GBK'],
   ['GBK that declares UTF-8', 'gbk', '<meta charset="utf-8">', 'text/html; charset=utf-8'],

@@ -54,6 +54,7 @@ type Checked = { preview: Omit<ImportPreview, 'list'>; apply(tx: Tables): Promis
 const TABLE_FAULTS: Record<TableError['code'], Fault> = {
   encoding: 'encoding',
   damaged: 'damaged',
+  people: 'listsPeople',
   format: 'notTable',
   'too-large': 'largeFile',
   'no-header': 'noHeader',

@@ -6,12 +6,13 @@ import type { Topic } from '../../../lib/topic/topic.ts';
 import { analyse } from '../analyse.ts';
 import type { Analysis, Resource } from '../analysis.ts';
 import { findArticle } from '../article/article.ts';
+import { withAge } from '../facts/age.ts';
 import { noticePostings } from '../notice.ts';
 import { parsePage } from '../page/parse.ts';
 import { sectionedPositions } from '../positions/sections.ts';
+import { readTranscript } from '../transcript.ts';
 import { asPage } from './as-page.ts';
 import { type Block, tabledPositions } from './blocks.ts';
-import { readBlocks } from './read-blocks.ts';
 
 const ROWS_SCORED = 50;
 
@@ -19,10 +20,10 @@ export { isAttachment } from './kinds.ts';
 
 /**
  * The positions in a notice's attachment.
- * @throws InputError as `readBlocks` does, and for too many positions
+ * @throws InputError as `readTranscript` does, and for too many positions
  */
 export async function readAttachment(bytes: Uint8Array): Promise<Draft[]> {
-  return positionsInBlocks(await readBlocks(bytes));
+  return positionsInBlocks(await readTranscript(bytes));
 }
 
 /** The rows of a document's tables, or else the sections of its text. */
@@ -36,7 +37,7 @@ export function positionsInBlocks(blocks: Block[]): Draft[] {
 
 /** Reads a document that no notice links, and that must therefore speak for itself. */
 export async function analyseAttachment(resource: Resource, topic: Topic): Promise<Analysis> {
-  return analyseBlocks(await readBlocks(resource.body), resource, topic);
+  return analyseBlocks(await readTranscript(resource.body), resource, topic);
 }
 
 export function analyseBlocks(blocks: Block[], resource: Resource, topic: Topic): Analysis {
@@ -51,9 +52,12 @@ export function analyseBlocks(blocks: Block[], resource: Resource, topic: Topic)
     .map(({ description }) => description)
     .join('\n');
   const [notice] = prose.postings;
+  const { postedAt, closed } = withAge({ title }, positions, resource);
   const postings = notice
     ? noticePostings(draftOf(notice), positions, fetchedAt)
-    : positions.map((position) => readDraft({ ...position, url: url ?? undefined }, fetchedAt));
+    : positions.map((position) =>
+        readDraft({ postedAt, closed, ...position, url: url ?? undefined }, fetchedAt),
+      );
   return {
     ...prose,
     kind: 'posting',
@@ -71,5 +75,6 @@ function draftOf(notice: PostingFields): Draft {
   return {
     ...stated({ url, company, postedAt, deadline, description }),
     title: notice.announcement ?? notice.title,
+    closed: notice.status === 'closed',
   };
 }

@@ -62,6 +62,7 @@ export default {
       notTable: '是 PDF、.rar 或 .7z 文件。请使用 CSV、Excel 或 .zip',
       damaged: '已损坏、设有密码或有未闭合的引号，请在表格软件中重新保存',
       largeFile: '解压后过大，请拆分，或在服务器上运行 zhisou import',
+      listsPeople: '含有人员名单而非职位，个人信息不得公开，请删去该表',
       noHeader: '没有可识别的表头，请以导出的文件为模板',
       manyPositions: '岗位超过 100 个，请改用表格导入',
       allSkipped: '不能全部不发布',
