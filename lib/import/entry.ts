@@ -54,8 +54,12 @@ export function faulty(code: Fault['code'], detail: string | null = null): Entry
   return { fault: { code, detail } };
 }
 
+export function hasValue(cell: string): boolean {
+  return cell !== '' && (cell.length > LONGEST_NO_VALUE || !NO_VALUE.test(cell));
+}
+
 export function entryOfCells({ columns, statusIndex }: Layout, written: string[], now: Date): Entry {
-  const cells = written.map((cell) => (cell.length <= LONGEST_NO_VALUE && NO_VALUE.test(cell) ? '' : cell));
+  const cells = written.map((cell) => (hasValue(cell) ? cell : ''));
   const draft = draftOfRow(columns, cells);
   if (!draft.title) return faulty('no-title');
 

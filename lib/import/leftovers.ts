@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { decodeHTMLStrict } from 'entities';
 
 /** Only tags that editors write, so that `List<String>` stays as it is. */
@@ -70,7 +71,7 @@ function withoutTags(text: string): string {
 }
 
 function plainText(written: string): string {
-  const text = written.replace(CARRIAGE_RETURN, '\n');
+  const text = stripVTControlCharacters(written).replace(CARRIAGE_RETURN, '\n');
   const html = ESCAPED_MARKUP.test(text) && !text.includes('<') ? withoutEntities(text) : text;
   const untagged = withoutTags(html);
   const plain = withoutEntities(untagged).replace(INVISIBLE, '');

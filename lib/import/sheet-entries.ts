@@ -3,7 +3,7 @@ import { bodyReader } from '../posting/table-body.ts';
 import { splitAtHeader } from '../tables/read-table.ts';
 import { TableError } from '../tables/table-error.ts';
 import type { Row, Sheet } from '../tables/workbook.ts';
-import { type Entry, entryOfCells, faulty, layoutOf } from './entry.ts';
+import { type Entry, entryOfCells, faulty, hasValue, layoutOf } from './entry.ts';
 import type { PlacedEntry, Reading } from './postings-file.ts';
 
 /** A comment, or the fence around what was copied from a chat. */
@@ -25,7 +25,7 @@ function tableOf({ name, rows }: Sheet, { now, unread }: Reading): Table | undef
   function entryOf(written: string[]): Entry | undefined {
     const repeatsHeader = written[title]?.trim() === header[title];
     const cells = repeatsHeader || REMARK.test(written[0] ?? '') ? undefined : readRow(written);
-    if (!cells) return undefined;
+    if (!cells?.some(hasValue)) return undefined;
 
     // In a text file, a cell past the header means an unquoted delimiter has shifted the rest.
     const isShifted = name === null && cells.slice(header.length).some((cell) => cell.trim());

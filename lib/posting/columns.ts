@@ -36,6 +36,10 @@ const PAY_BOUND = /最[低高]|[上下]限|min|max/i;
 const UPPER_BOUND = /最高|上限|max/i;
 const BARE_FIGURES = /^[\d.,\s~-]+$/;
 
+/** How a spreadsheet or a script may write a number: 1.2E+03. A position's code may look the same, and is none. */
+const EXPONENT = /^\d(?:\.\d+)?e[+-]?\d\d?$/i;
+const NUMERIC: ReadonlySet<DraftField> = new Set(['headcount', 'salary', 'experience', 'cohort']);
+
 export function labelOfHeader(header: string): Label | undefined {
   const exact = lookUpLabel(header);
   if (exact || header.length > LONGEST_HEADER) return exact;
@@ -68,7 +72,7 @@ export function draftOfRow(columns: Column[], cells: readonly string[]): Draft {
   let payHeader = '';
 
   for (const { index, header, field } of columns) {
-    const cell = cells[index]?.trim();
+    const cell = inPlainFigures(field, cells[index]?.trim() ?? '');
     const earlier = draft[field];
     if (!cell || cell === earlier) continue;
 
@@ -79,6 +83,10 @@ export function draftOfRow(columns: Column[], cells: readonly string[]): Draft {
 
   if (draft.salary) draft.salary = withUnits(draft.salary, payHeader);
   return draft;
+}
+
+function inPlainFigures(field: DraftField, cell: string): string {
+  return NUMERIC.has(field) && EXPONENT.test(cell) ? String(Number(cell)) : cell;
 }
 
 /** A header may carry what its cells leave out: `20-30` under 年薪（万元） is `20-30万/年`. */

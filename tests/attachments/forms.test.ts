@@ -162,8 +162,8 @@ describe('a page saved as MHTML', () => {
 });
 
 test('a table that no notice links is dated by its address', async () => {
-  const url = 'https://hr.qingxi.example/files/2019-01-17/a.xls';
+  const url = 'https://hr.qingxi.example/files/2026-12-17/a.xls';
   const resource = { body: gbk(HTML), url, contentType: null, anchorText: '', fetchedAt: now };
   const { postings } = await analyseAttachment(resource, starterTopic());
-  expect(postings.map(({ postedAt }) => postedAt)).toEqual(['2019-01-17', '2019-01-17']);
+  expect(postings.map(({ postedAt }) => postedAt)).toEqual(['2026-12-17', '2026-12-17']);
 });

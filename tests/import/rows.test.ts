@@ -115,6 +115,7 @@ test.each([
   [String.raw`职责：', '记账\xa0', '报税`, '职责：\n记账\n报税'],
   ["'记账', '报税', '对账'", '记账\n报税\n对账'],
   ['[]', ''],
+  ['\x1b[32m记账\x1b[0m', '记账'],
   [String.raw`记账\u3000报税\r\n对账\n1、盘点`, '记账\u3000报税\n对账\n1、盘点'],
   ['<style>p { color: red }</style><!-- 正文 --><p>记账</p><script>track()</script>', '记账'],
   ['&lt;p&gt;记账&lt;/p&gt;&lt;p&gt;报税&lt;/p&gt;', '记账\n报税'],
@@ -138,4 +139,10 @@ test('a list of applicants is refused, and a recruiter’s name beside a job is 
     code: 'people',
   });
   expect(await imported('姓名|岗位|性别要求', '林老师|会计|不限')).toHaveLength(1);
+});
+
+test('a number may have an exponent, a code keeps its letters, and a row of dashes is empty', async () => {
+  expect(await imported('岗位|招聘人数|薪资|岗位代码', '-|-||', '普工|1.200E+03|5.5e3|1E2')).toMatchObject([
+    { headcount: 1200, salary: { min: 5500 }, positionCode: '1E2' },
+  ]);
 });
