@@ -4,12 +4,13 @@ import type { PageRecord } from '../lib/crawl/page-record.ts';
 import type { Fleet } from '../lib/queues/fleet.ts';
 import { addProgress } from '../lib/store/crawl-progress.ts';
 import type { Crawl, CrawlEnding } from '../lib/store/crawls.ts';
+import { CHECKS, queueCheck, type Round } from '../lib/store/pages/absences.ts';
 import { seedsOf } from '../lib/store/pages/admission.ts';
 import { type NewLead, setAside, waitingPages } from '../lib/store/pages/pages.ts';
+import { withdrawPages } from '../lib/store/pages/withdrawal.ts';
 import type { Store } from '../lib/store/store.ts';
 import { sitemapLinks } from './analyse/links/sitemap.ts';
 import { AnalysisPool } from './analysis-pool.ts';
-import { recordAfter } from './commit.ts';
 import { Crew } from './crew/crew.ts';
 import { type Call, MOST_LOSSES, ownHand, unanswered, type Visited } from './crew/hand.ts';
 import { SharedExaminer } from './crew/shared-examiner.ts';
@@ -20,6 +21,7 @@ import { LeadMaker } from './frontier/leads.ts';
 import { Scope } from './frontier/scope.ts';
 import type { Yields } from './frontier/yields.ts';
 import { PosterDesk } from './images/desk.ts';
+import { pageAfter } from './page-after.ts';
 import { Boards } from './platforms/boards.ts';
 import type { Reading } from './read-page.ts';
 import { Recorder } from './recorder.ts';
@@ -31,6 +33,7 @@ export type Assignment = {
   config: Config;
   fleet: Fleet;
   crawl: Crawl;
+  round: Round;
   steering: Steering;
   yields: Yields;
 };
@@ -128,7 +131,7 @@ export class Coordinator {
     halt.addEventListener('abort', () => void this.halt(), { once: true });
     const posters = this.posters.serve();
     try {
-      const ending = await this.crawlWaitingPages(halt);
+      const ending = await this.crawlAndCheck(halt);
       await Promise.all(this.readings);
       await this.recorder.finish();
       this.posters.finish();
@@ -139,6 +142,18 @@ export class Coordinator {
       await this.close();
       await posters;
     }
+  }
+
+  private async crawlAndCheck(halt: AbortSignal): Promise<CrawlEnding | null> {
+    const { store, round } = this.assignment;
+    let ending = await this.crawlWaitingPages(halt);
+    const isCutShort = this.frontier.hasSpentHostBudget;
+    for (const check of CHECKS) {
+      if (ending !== 'exhausted') return ending;
+      await store.write((tx) => queueCheck(tx, check, round));
+      ending = await this.crawlWaitingPages(halt);
+    }
+    return ending === 'exhausted' && isCutShort ? 'host-budget' : ending;
   }
 
   private async crawlWaitingPages(halt: AbortSignal): Promise<CrawlEnding | null> {
@@ -155,7 +170,11 @@ export class Coordinator {
       if (this.frontier.worthwhile > 0 || this.frontier.hasRefused) return 'page-budget';
 
       const left = { ...this.frontier.drain(), blocked: [...blocked].map(({ url }) => url) };
-      await store.write((tx) => setAside(tx, left));
+      const holding = [...blocked].filter(({ postings }) => postings > 0).map(({ url }) => url);
+      await store.write(async (tx) => {
+        await withdrawPages(tx, holding);
+        await setAside(tx, left, new Date());
+      });
     }
     return null;
   }
@@ -185,9 +204,10 @@ export class Coordinator {
       if (!page) break;
 
       const call = { page, redirectedFrom: this.redirects.get(page.url) ?? [] };
+      const fetchedAt = new Date();
       const { answered, visited } = slot.fetch(call);
       const reading = visited
-        .then((result) => this.record(call, result))
+        .then((result) => this.record(call, result, fetchedAt))
         .finally(() => this.readings.delete(reading));
       this.readings.add(reading);
       await Promise.allSettled([answered]);
@@ -195,7 +215,7 @@ export class Coordinator {
     slot?.release();
   }
 
-  private record(call: Call, visited: Visited | null): void {
+  private record(call: Call, visited: Visited | null, fetchedAt: Date): void {
     // What failed because we closed the connection or the threads is no fault of the page.
     if (this.closing.signal.aborted) return;
 
@@ -204,7 +224,10 @@ export class Coordinator {
 
     const { reading, bytes } =
       visited ?? unanswered(`${MOST_LOSSES} workers were lost while they had this page`);
-    const after = recordAfter(before, reading, this.assignment.config.NOTICE_LIFETIME_DAYS);
+    const after = pageAfter(before, reading, {
+      fetchedAt,
+      lifetimeDays: this.assignment.config.NOTICE_LIFETIME_DAYS,
+    });
     this.redirects.delete(before.url);
     this.recorder.add({
       before,

@@ -1,3 +1,4 @@
+import { isInDoubt } from '../lib/crawl/life-cycle.ts';
 import type { Outcome } from '../lib/crawl/outcome.ts';
 import { type Findings, NO_VALIDATORS, type PageRecord } from '../lib/crawl/page-record.ts';
 import { packSource } from '../lib/crawl/source.ts';
@@ -5,12 +6,13 @@ import { messageOf } from '../lib/input-error.ts';
 import type { PostingFields } from '../lib/posting/posting.ts';
 import type { PosterOrder } from '../lib/store/pages/poster-jobs.ts';
 import type { Source } from '../lib/store/pages/sources.ts';
-import type { Link, Resource } from './analyse/analysis.ts';
+import type { Resource } from './analyse/analysis.ts';
+import type { DatedLink } from './analyse/links/links.ts';
 import { linksInSitemap } from './analyse/links/sitemap.ts';
 import type { Study } from './analyse/study.ts';
 import type { AnalysisPool } from './analysis-pool.ts';
 import type { Client, Reply } from './fetch/exchange.ts';
-import { GONE_STATUSES, PageFailure, statusFailure, successful } from './fetch/failure.ts';
+import { GONE_STATUSES, PageFailure, statusFailure, successful, WrongScheme } from './fetch/failure.ts';
 import { followRedirects, redirectTarget } from './fetch/redirects.ts';
 import { asBuilt, resourceOf } from './fetch/resource.ts';
 import { type Validators, validatorsOf } from './fetch/validators.ts';
@@ -26,10 +28,15 @@ export type Reading = {
   /** For a redirect, its target. */
   reason?: string;
   findings?: Partial<Findings>;
-  /** All that the page offers now: what it offered before and is not among them closes. */
+  /** All that the page offers now. If there are any, what it offered before and is not among them closes. */
   postings?: PostingFields[];
   /** All that the page links to now. */
-  links?: Link[];
+  links?: DatedLink[];
+  saysWithdrawn?: boolean;
+  /** It redirects to a login or a captcha, which says nothing of what it holds. */
+  leadsToWall?: boolean;
+  /** An attachment could not be had, so positions may be missing. */
+  isIncomplete?: boolean;
   source?: Source;
   /** The page's postings are in these images, and are stored once those are read. */
   posters?: PosterOrder;
@@ -50,14 +57,13 @@ export type ReadingTools = {
 };
 
 const MOST_ATTACHMENTS = 5;
-const MOVED_STATUSES = new Set([301, 308]);
 const NOT_MODIFIED = 304;
 
 const PAGE_TYPE = /html|^text\/plain|octet-stream|download|pdf|msword|ms-excel|officedocument|^$/i;
-const CHALLENGE_URL = /log[io]n|sign-?in|passport|captcha|verif|auth|sso|security|wappass/i;
-const NOWHERE_URL = /^https?:\/\/[^/]+\/(index\.\w+)?$|(?<!\d)404(?!\d)|not-?found|expired|closed/i;
+const WALL_URL = /log[io]n|sign-?in|passport|captcha|verif|auth|sso|security|wappass/i;
 
 export function failedReading(error: unknown): Reading {
+  if (error instanceof WrongScheme) return { outcome: 'redirected', reason: error.target };
   const outcome = error instanceof PageFailure ? error.outcome : 'unreadable';
   return { outcome, reason: messageOf(error) };
 }
@@ -77,13 +83,14 @@ export async function readPage(
 
   const { status } = reply;
   const target = redirectTarget(reply, redirectedFrom);
-  if (target) return redirected(page, target, status);
+  if (target) return redirected(target);
   if (status === NOT_MODIFIED && page.digest) return { outcome: 'unchanged' };
   if (GONE_STATUSES.has(status)) return gone(`HTTP ${status}`);
   if (status >= 300) throw statusFailure(status);
 
   const validators = validatorsOf(reply);
-  if (validators.digest === page.digest) return { outcome: 'unchanged', findings: validators };
+  if (validators.digest === page.digest && !isInDoubt(page))
+    return { outcome: 'unchanged', findings: validators };
   if (page.cue === 'sitemap')
     return { outcome: 'read', findings: validators, links: linksInSitemap(reply.body, page.url) };
 
@@ -95,7 +102,7 @@ export async function readPage(
   if (!PAGE_TYPE.test(contentType ?? '')) return { outcome: 'skipped', reason: `Not a page: ${contentType}` };
   if (reply.body.length === 0) throw new PageFailure('unreadable', 'The page is empty');
 
-  const resource = resourceOf(reply, page.anchorText);
+  const resource = { ...resourceOf(reply, page.anchorText), listedOn: page.listedOn };
   const { asPoster, ...plain } = await readContent(page, resource, validators, tools);
   if (plain.outcome !== 'needs-browser') return plain;
 
@@ -112,11 +119,9 @@ function gone(reason: string): Reading {
   return { outcome: 'gone', reason, findings: NO_VALIDATORS, postings: [], links: [] };
 }
 
-/** A job that has moved for good, or now leads to the front door, is no longer here. A login wall says nothing. */
-function redirected(page: PageRecord, target: string, status: number): Reading {
-  const leadsNowhere = NOWHERE_URL.test(target) || target === page.listUrl || target === page.parentUrl;
-  const hasLeft = !CHALLENGE_URL.test(target) && (leadsNowhere || MOVED_STATUSES.has(status));
-  return { outcome: 'redirected', reason: target, ...(hasLeft && { findings: NO_VALIDATORS, postings: [] }) };
+function redirected(target: string): Reading {
+  if (WALL_URL.test(target)) return { outcome: 'redirected', reason: target, leadsToWall: true };
+  return { outcome: 'redirected', reason: target, findings: NO_VALIDATORS, postings: [] };
 }
 
 async function readContent(
@@ -146,18 +151,19 @@ async function readContent(
     failure = error;
     return study;
   });
+  failure ??= full.attachmentFault;
   if (!failure) return { ...toReading(page, resource, full, validators), extraBytes };
 
-  // Positions that were read before must not close because their table could not be had this time.
-  if (full.postings.length < page.postings) throw failure;
   const reason = `An attachment could not be had: ${messageOf(failure)}`;
-  return { ...toReading(page, resource, full, NO_VALIDATORS), reason, extraBytes };
+  return { ...toReading(page, resource, full, NO_VALIDATORS), reason, extraBytes, isIncomplete: true };
 }
 
 function toReading(page: PageRecord, resource: Resource, study: Study, validators: Validators): Reading {
   const { kind, title, relevance, postings, links, contentKey } = study;
   if (study.blocked) throw new PageFailure('blocked', 'A login or captcha page stood in for the content');
-  if (study.withdrawn && postings.length === 0) return gone('The page says that the job is withdrawn');
+  if (study.withdrawn && postings.length === 0) {
+    return { ...gone('The page says that the job is withdrawn'), findings: validators, saysWithdrawn: true };
+  }
 
   const source = { url: page.url, contentType: resource.contentType, ...study.source };
   const findings = { kind, title, relevance, ...validators };

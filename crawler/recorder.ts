@@ -2,11 +2,13 @@ import { isFailure } from '../lib/crawl/outcome.ts';
 import { addSample, type PoolSizes } from '../lib/store/crawl-progress.ts';
 import type { Crawl } from '../lib/store/crawls.ts';
 import { saveLinkYields } from '../lib/store/pages/link-yields.ts';
+import { rereadLists } from '../lib/store/pages/listing.ts';
 import { type NewLead, unfetched } from '../lib/store/pages/pages.ts';
 import type { Store, Tables } from '../lib/store/store.ts';
 import type { Supply } from './analysis-pool.ts';
 import { Batcher } from './batcher.ts';
-import { commitPages, type PageResult } from './commit.ts';
+import { commitPages } from './commit.ts';
+import type { PageResult } from './commit-links.ts';
 import type { Frontier } from './frontier/frontier.ts';
 import { GainMeter } from './frontier/gain.ts';
 import type { Yields } from './frontier/yields.ts';
@@ -27,6 +29,7 @@ export class Recorder {
   private readonly gains: GainMeter;
   private readonly failing = new AbortController();
   private readonly since = new Date();
+  private readonly seedsWithDrops = new Set<number>();
   private nextSampleAt = 0;
 
   constructor(
@@ -53,12 +56,15 @@ export class Recorder {
   async finish(): Promise<void> {
     await this.batcher.flush();
     this.failure.throwIfAborted();
-    await this.context.store.write((tx) => this.sample(tx));
+    await this.context.store.write(async (tx) => {
+      await rereadLists(tx, [...this.seedsWithDrops], this.since);
+      await this.sample(tx);
+    });
   }
 
   private async commit(batch: PageResult[]): Promise<void> {
     const { store, crawl, config, yields } = this.context;
-    const { fresh, rechecks } = await store.write(async (tx) => {
+    const { fresh, rechecks, unlisted } = await store.write(async (tx) => {
       const committed = await commitPages(tx, batch, {
         crawlId: crawl.id,
         since: this.since,
@@ -69,6 +75,7 @@ export class Recorder {
       return committed;
     });
 
+    for (const { seedId } of unlisted) this.seedsWithDrops.add(seedId);
     const leads = [...fresh.values()].flat();
     await yields.recall([...leads, ...rechecks]);
     const waiting = leads.filter(({ state }) => state === 'waiting');
@@ -81,7 +88,10 @@ export class Recorder {
 
   /** Null for a fetch that says nothing of its family: a revisit, or a redirect whose target is yet to be tried. */
   private gainOf({ before, after, reading }: PageResult, fresh: NewLead[]): number | null {
-    const isFirstReading = before.outcome === null || (isFailure(before.outcome) && before.kind === null);
+    const isFirstReading =
+      before.outcome === null ||
+      (isFailure(before.outcome) && before.kind === null) ||
+      (before.presence === 'gone' && after.postings > 0);
     if (!isFirstReading || (reading.outcome === 'redirected' && fresh.length > 0)) return null;
     return this.gains.measure(after, fresh, reading.contentKey ?? null);
   }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { NO_VALIDATORS } from '../lib/crawl/page-record.ts';
+import { NO_VALIDATORS, PRESENT } from '../lib/crawl/page-record.ts';
 import { reconsiderLinks } from '../lib/store/pages/admission.ts';
 import { savePageRecords } from '../lib/store/pages/pages.ts';
 import { findStoredPages, storedUrlsAfter } from '../lib/store/pages/sources.ts';
@@ -70,12 +70,12 @@ async function saveRescored(tx: Tables, rescored: Rescored[], lifetimeDays: numb
     const refetch = study.posterUrls?.length ? { ...NO_VALIDATORS, dueAt: now } : undefined;
     if (!entering.includes(each) && !leaving.includes(each)) return { ...scored, ...refetch };
 
-    const after = { ...scored, ...offerOf(study.postings, lifetimeDays) };
+    const after = { ...scored, ...offerOf(study.postings, lifetimeDays, now), ...PRESENT };
     // A notice that enters has yet to have its attachments fetched.
     const isIncomplete = study.attachmentUrls.length > 0 && study.postings.length === 1;
     return {
       ...after,
-      ...(isIncomplete ? { ...NO_VALIDATORS, dueAt: now } : nextRevisit(page, after, false, now)),
+      ...(isIncomplete ? { ...NO_VALIDATORS, dueAt: now } : nextRevisit(page, after, {}, now)),
       ...refetch,
     };
   });

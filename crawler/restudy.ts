@@ -8,12 +8,13 @@ export type Rescored = { page: PageRecord; study: Study };
 
 export function storedTask({ page, source }: StoredPage): StudyTask {
   const [body = new Uint8Array(), ...attachments] = unpackSource(source);
-  const { url, anchorText, fetchedAt } = page;
+  const { url, address, anchorText, listedOn, fetchedAt } = page;
   const resource = {
-    url,
+    url: address ?? url,
     body,
     contentType: source.contentType,
     anchorText,
+    listedOn,
     posters: source.posters,
     fetchedAt: fetchedAt ?? new Date(),
   };

@@ -14,9 +14,11 @@ import {
 } from '../lib/store/crawls.ts';
 import { proposeRichHubs } from '../lib/store/discovery/proposed-seeds.ts';
 import { readTopic } from '../lib/store/keywords.ts';
-import { admit } from '../lib/store/pages/admission.ts';
+import { settleAbsences } from '../lib/store/pages/absences.ts';
+import { admit, seedsOf } from '../lib/store/pages/admission.ts';
 import { readLinkYields } from '../lib/store/pages/link-yields.ts';
 import type { Store } from '../lib/store/store.ts';
+import { undoFutureCrawls } from '../lib/store/wrong-clock.ts';
 import { MINUTE_MS } from '../lib/units.ts';
 import { Yields } from './frontier/yields.ts';
 import { rescoreIfNeeded } from './rescore.ts';
@@ -39,11 +41,13 @@ export async function serveCrawls(service: CrawlService): Promise<void> {
     try {
       const crawl = await unfinishedCrawl(store.db);
       if (crawl && crawl.state !== 'paused') {
+        await undoFutureCrawls(store, new Date());
         await runCrawl(service, crawl);
-      } else if (Date.now() >= choresAt) {
+      } else if (performance.now() >= choresAt) {
         await rescore(service, await readTopic(store.db));
+        await undoFutureCrawls(store, new Date());
         await requestScheduledCrawl(store, new Date());
-        choresAt = Date.now() + CHORES_EVERY_MS;
+        choresAt = performance.now() + CHORES_EVERY_MS;
       }
       await pause(IDLE_POLL_MS, signal);
     } catch (error) {
@@ -67,7 +71,8 @@ async function runCrawl(service: CrawlService, crawl: Crawl): Promise<void> {
   const steering = await readSteering(store);
   await rescore(service, steering.topic);
   if (signal.aborted) return;
-  await admit(store, crawl, steering.seeds, new Date());
+  const startedAt = await admit(store, crawl, steering.seeds, new Date());
+  const round = { seedIds: seedsOf(crawl, steering.seeds).map(({ id }) => id), startedAt };
 
   const { Coordinator } = await import('./coordinator.ts');
   const yields = new Yields((hosts) => readLinkYields(store.db, hosts));
@@ -76,10 +81,12 @@ async function runCrawl(service: CrawlService, crawl: Crawl): Promise<void> {
     !signal.aborted && Date.now() < endsAt && (await isAsBefore(store, crawl, steering));
   if (!(await isToGoOn())) return;
 
-  const coordinator = new Coordinator({ store, config, fleet, crawl, steering, yields });
+  const coordinator = new Coordinator({ store, config, fleet, crawl, round, steering, yields });
   const ending = await whileWanted(isToGoOn, STEERING_POLL_MS, (over) => coordinator.run(over));
   if (!ending && Date.now() < endsAt) return;
 
+  const time = { now: new Date(), lifetimeDays: config.NOTICE_LIFETIME_DAYS };
+  await store.write((tx) => settleAbsences(tx, round, time));
   await proposeRichHubs(store);
   await finishCrawl(store, crawl, ending ?? 'time-budget');
 }

@@ -1,8 +1,9 @@
 // Makes a Prisma client for each database from the one set of models in prisma/models.
-// With --migration it also writes the models out as each database's first migration.
+// With --migration NAME it also writes, for each database, the SQL that leads from the committed models to these.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 
 const GENERATED = 'lib/store/generated';
 
@@ -30,28 +31,29 @@ datasource db {
 `;
 }
 
+function writeMigration(provider, schema, name) {
+  const committed = join(GENERATED, 'committed', provider);
+  mkdirSync(committed, { recursive: true });
+  writeFileSync(join(committed, 'schema.prisma'), header(provider));
+  for (const file of readdirSync('prisma/models')) {
+    writeFileSync(join(committed, file), execFileSync('git', ['show', `HEAD:prisma/models/${file}`]));
+  }
+
+  const config = join(schema, 'prisma.config.js');
+  const url = provider === 'sqlite' ? 'file::memory:' : 'postgresql://localhost/unused';
+  writeFileSync(config, `export default ${JSON.stringify({ schema: '.', datasource: { url } })};`);
+  const target = join('prisma/migrations', provider, `${name}.sql`);
+  if (existsSync(target)) throw new Error(`${target} exists, and a migration is never rewritten.`);
+  const ends = ['--from-schema', committed, '--to-schema', schema];
+  writeFileSync(target, prisma('migrate', 'diff', '--config', config, ...ends, '--script'));
+}
+
+const { migration } = parseArgs({ options: { migration: { type: 'string' } } }).values;
 rmSync(GENERATED, { recursive: true, force: true });
 for (const provider of ['sqlite', 'postgresql']) {
   const schema = join(GENERATED, 'schemas', provider);
   cpSync('prisma/models', schema, { recursive: true });
   writeFileSync(join(schema, 'schema.prisma'), header(provider));
   prisma('generate', '--schema', schema);
-
-  if (process.argv.includes('--migration')) {
-    const config = join(schema, 'prisma.config.js');
-    const url = provider === 'sqlite' ? 'file::memory:' : 'postgresql://localhost/unused';
-    writeFileSync(config, `export default ${JSON.stringify({ schema: '.', datasource: { url } })};`);
-    const sql = prisma(
-      'migrate',
-      'diff',
-      '--config',
-      config,
-      '--from-empty',
-      '--to-schema',
-      schema,
-      '--script',
-    );
-    mkdirSync(join('prisma/migrations', provider), { recursive: true });
-    writeFileSync(join('prisma/migrations', provider, '0001-initial.sql'), sql);
-  }
+  if (migration) writeMigration(provider, schema, migration);
 }

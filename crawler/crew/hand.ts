@@ -32,7 +32,7 @@ export type Hand = {
 export const MOST_LOSSES = 3;
 
 export function askFor({ page }: Call): Ask {
-  return { url: page.url, headers: conditions(page) };
+  return { url: page.address ?? page.url, headers: conditions(page) };
 }
 
 export function unanswered(error: unknown): Visited {

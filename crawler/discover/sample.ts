@@ -1,6 +1,7 @@
 import type { FailureCause } from '../../lib/crawl/outcome.ts';
 import type { Cue } from '../../lib/crawl/page-record.ts';
-import { type Hit, type Sample, siteOf } from '../../lib/discovery/discovery.ts';
+import { siteOf } from '../../lib/crawl/tenant.ts';
+import type { Hit, Sample } from '../../lib/discovery/discovery.ts';
 import type { Link } from '../analyse/analysis.ts';
 import type { Study } from '../analyse/study.ts';
 import { parentDirectory } from './sites.ts';

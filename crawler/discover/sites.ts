@@ -1,4 +1,5 @@
-import { type Hit, type Search, siteOf } from '../../lib/discovery/discovery.ts';
+import { siteOf } from '../../lib/crawl/tenant.ts';
+import type { Hit, Search } from '../../lib/discovery/discovery.ts';
 import { groupBy } from '../../lib/group-by.ts';
 import { tidyTitle } from './results/reading.ts';
 

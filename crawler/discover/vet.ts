@@ -1,5 +1,6 @@
 import { blockMatcher } from '../../lib/crawl/blocks.ts';
-import { type Sample, type SiteReport, siteOf, type Verdict } from '../../lib/discovery/discovery.ts';
+import { siteOf } from '../../lib/crawl/tenant.ts';
+import type { Sample, SiteReport, Verdict } from '../../lib/discovery/discovery.ts';
 import { proposeSeed, readStandings } from '../../lib/store/discovery/review-queue.ts';
 import type { Store } from '../../lib/store/store.ts';
 import { AnalysisPool } from '../analysis-pool.ts';

@@ -1,4 +1,4 @@
-import { blockMatcher } from '../../lib/crawl/blocks.ts';
+import { boundsMatcher } from '../../lib/crawl/blocks.ts';
 import type { Answer, Question } from '../../lib/errands/errands.ts';
 import { findPages } from '../../lib/store/pages/pages.ts';
 import { findStoredPages } from '../../lib/store/pages/sources.ts';
@@ -23,13 +23,13 @@ const MOST_POSTINGS = 50;
 async function studyLive(url: string, { store, config, steering, analysts }: Tools): Promise<Study> {
   const client = new PoliteClient(config, {
     hostRules: steering.hostRules,
-    blockOn: blockMatcher(steering.blocks),
+    blockOn: boundsMatcher(steering),
   });
   const renderer = new Renderer(config.CHROMIUM_PATH, (ask) => client.fetch(ask));
   try {
     const reply = successful(await followRedirects({ url }, client));
     const [known] = await findPages(store.db, [url]);
-    const resource = resourceOf(reply, known?.anchorText ?? '');
+    const resource = { ...resourceOf(reply, known?.anchorText ?? ''), listedOn: known?.listedOn };
 
     const plain = await analysts.study({ resource, attachments: [] });
     if (!plain.needsBrowser) return plain;

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { SlowHost } from '../../lib/store/fleet/slow-hosts.ts';
 
 /** Whose turn it is at a host, and when it may next be asked, in epoch milliseconds. */
-export type Door = { turn: Mutex; opensAt: number };
+export type Door = { turn: Mutex; opensAt: number; askedAt: number };
 
 /** Time for a worker that has lost its lead, or that its lead has lost, to drop the requests under way. */
 export const HAND_OVER_MS = 1000;
@@ -18,7 +18,9 @@ let inheritedAt = Number.NEGATIVE_INFINITY;
 
 /** @param delayMs the rest between requests that the settings give this host */
 export function doorOf(host: string, delayMs: number): Door {
-  const door = doors.get(host) ?? { turn: new Mutex(), opensAt: inheritedOpening(host, delayMs) };
+  const door = doors.get(host) ?? { turn: new Mutex(), opensAt: inheritedOpening(host, delayMs), askedAt: 0 };
+  // The clock has been set back.
+  if (door.askedAt > Date.now()) Object.assign(door, { opensAt: Date.now() + delayMs, askedAt: 0 });
   doors.set(host, door);
   return door;
 }

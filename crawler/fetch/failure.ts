@@ -14,7 +14,16 @@ export class PageFailure extends Error {
   }
 }
 
+/** The host answers only over the other of http and https, where the page is to be sought. */
+export class WrongScheme extends PageFailure {
+  constructor(readonly target: string) {
+    super('connection', `The site answers only at ${new URL(target).origin}`);
+  }
+}
+
 const CAUSES_BY_CODE: ReadonlyArray<[RegExp, FailureCause]> = [
+  // The other end does not speak TLS at all.
+  [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, 'connection'],
   [/^(ENOTFOUND|EAI_)/, 'unknown-host'],
   [/CERT|TLS|SSL|UNABLE_TO_/, 'certificate'],
   [/TIMEOUT|TIMEDOUT/, 'timeout'],

@@ -2,13 +2,14 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Agent } from 'undici';
 import type { Config } from '../../lib/config.ts';
+import type { FailureCause } from '../../lib/crawl/outcome.ts';
 import { createAddressGuard } from '../../lib/net/address-guard.ts';
 import { createGuardedAgent } from '../../lib/net/guarded-agent.ts';
 import type { HostRule } from '../../lib/store/host-rules.ts';
 import { refusalBy } from '../platforms/refusals.ts';
 import { type Door, doorOf, noteSlowHost } from './doors.ts';
 import { type Ask, exchange, type Reply } from './exchange.ts';
-import { PageFailure, statusFailure } from './failure.ts';
+import { PageFailure, statusFailure, WrongScheme } from './failure.ts';
 import { type Robots, readRobots } from './robots.ts';
 
 /** As much of a reply as manners depend on. */
@@ -17,10 +18,8 @@ export type ReplyHead = Pick<Reply, 'status' | 'headers'>;
 type Host = {
   name: string;
   door: Door;
-  /** By origin: http and https each have their own. */
-  robots: Map<string, Robots>;
-  /** Why an origin's robots.txt could not be had. */
-  unreachable: Map<string, PageFailure>;
+  /** The rules, or why they could not be had, by origin: http and https each have their own. */
+  robots: Map<string, Robots | PageFailure>;
   delayMs: number;
   silencesInARow: number;
   /** Why it is asked nothing more in this crawl. */
@@ -41,6 +40,9 @@ const RETRIED_STATUSES = new Set([...SLOW_DOWN_STATUSES, 500, 502, 504]);
 /** A host that wants a longer wait is left for a later crawl. */
 const LONGEST_WAIT_MS = 120_000;
 const MOST_SILENCES_IN_A_ROW = 12;
+
+/** How asking over the wrong one of http and https can end. */
+const SCHEME_FAILURES = new Set<FailureCause>(['connection', 'timeout', 'certificate']);
 
 /** The crawler's only way onto the network: guarded, obeying robots.txt, and one request at a time to a host. */
 export class PoliteClient {
@@ -67,15 +69,14 @@ export class PoliteClient {
     const refusal = refusalBy(url);
     if (refusal) return Promise.reject(refusal);
 
-    const { host: name, origin } = url;
-    const host = this.hostNamed(name);
+    const host = this.hostNamed(url.host);
     return host.door.turn.runExclusive(async () => {
       const block = this.rules.blockOn(ask.url);
       if (block) throw new PageFailure('address-refused', `An admin has blocked ${block}`);
-      const failure = host.closedBy ?? host.unreachable.get(origin);
-      if (failure) throw failure;
+      if (host.closedBy) throw host.closedBy;
 
-      const robots = host.robots.get(origin) ?? (await this.learnRobots(host, origin));
+      const robots = await this.robotsAt(host, url.origin);
+      if (robots instanceof PageFailure) throw await this.failureAt(host, url, robots);
       if (!robots.allows(ask.url)) throw new PageFailure('robots-refused', 'Disallowed by robots.txt');
       return this.persist(host, send);
     });
@@ -100,7 +101,8 @@ export class PoliteClient {
   /** Those that the site's robots.txt names. */
   sitemapsOf(url: string): string[] {
     const { host, origin } = new URL(url);
-    return this.hosts.get(host)?.robots.get(origin)?.sitemaps ?? [];
+    const robots = this.hosts.get(host)?.robots.get(origin);
+    return robots && 'sitemaps' in robots ? robots.sitemaps : [];
   }
 
   /** Whatever is under way or waiting fails. */
@@ -118,7 +120,6 @@ export class PoliteClient {
       name,
       door: doorOf(name, this.delayFor(name)),
       robots: new Map(),
-      unreachable: new Map(),
       delayMs: this.delayFor(name),
       silencesInARow: 0,
       closedBy: null,
@@ -138,24 +139,40 @@ export class PoliteClient {
   private rest(host: Host, leastMs = 0): void {
     const { name, door, delayMs } = host;
     const restMs = Math.max(delayMs, leastMs);
-    door.opensAt = Date.now() + restMs;
+    door.askedAt = Date.now();
+    door.opensAt = door.askedAt + restMs;
     if (restMs > this.delayFor(name)) noteSlowHost({ host: name, delayMs, opensAt: door.opensAt });
   }
 
-  private async learnRobots(host: Host, origin: string): Promise<Robots> {
+  private async robotsAt(host: Host, origin: string): Promise<Robots | PageFailure> {
+    const robots = host.robots.get(origin) ?? (await this.learnRobots(host, origin));
+    host.robots.set(origin, robots);
+    return robots;
+  }
+
+  private async learnRobots(host: Host, origin: string): Promise<Robots | PageFailure> {
     try {
       const robots = await readRobots(origin, { fetch: (ask) => this.persist(host, () => this.send(ask)) });
-      host.robots.set(origin, robots);
       host.delayMs = Math.max(host.delayMs, robots.delayMs);
       if (!this.isTooLong(host.name, host.delayMs)) this.rest(host);
       return robots;
     } catch (error) {
-      if (!(error instanceof PageFailure)) throw error;
-      // Many sites serve only one of http and https, and still have a link to the other.
-      if (host.robots.size > 0) host.unreachable.set(origin, error);
-      else host.closedBy = error;
+      if (error instanceof PageFailure) return error;
       throw error;
     }
+  }
+
+  /**
+   * Many sites serve only one of http and https, so a host is closed only when neither answers.
+   * A bad certificate is never a reason to go on without one.
+   */
+  private async failureAt(host: Host, url: URL, failure: PageFailure): Promise<PageFailure> {
+    const other = new URL(url.href.replace(/^https?/, url.protocol === 'https:' ? 'http' : 'https'));
+    const mayBeScheme = SCHEME_FAILURES.has(failure.outcome);
+    const robots = mayBeScheme ? await this.robotsAt(host, other.origin) : host.robots.get(other.origin);
+    if (!robots || robots instanceof PageFailure) host.closedBy = failure;
+    else if (mayBeScheme && failure.outcome !== 'certificate') return new WrongScheme(other.href);
+    return failure;
   }
 
   private async persist<Head extends ReplyHead>(host: Host, send: () => Promise<Head>): Promise<Head> {

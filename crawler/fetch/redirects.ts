@@ -1,6 +1,6 @@
 import { pageUrl } from '../../lib/crawl/page-url.ts';
 import type { Ask, Client, Reply } from './exchange.ts';
-import { PageFailure } from './failure.ts';
+import { PageFailure, WrongScheme } from './failure.ts';
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 const MOST_REDIRECTS = 5;
@@ -30,7 +30,10 @@ export function redirectTarget(reply: Reply, earlier: readonly string[]): string
 export async function followRedirects(ask: Ask, client: Client): Promise<Reply> {
   const earlier: string[] = [];
   for (let { url } = ask; ; ) {
-    const reply = await client.fetch({ ...ask, url });
+    const reply = await client.fetch({ ...ask, url }).catch((error: unknown) => {
+      if (error instanceof WrongScheme) return client.fetch({ ...ask, url: error.target });
+      throw error;
+    });
     const target = redirectTarget(reply, earlier);
     if (!target) return reply;
     earlier.push(url);

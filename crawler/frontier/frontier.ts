@@ -1,5 +1,6 @@
 import type { PageRecord } from '../../lib/crawl/page-record.ts';
 import type { HostRule } from '../../lib/store/host-rules.ts';
+import type { LeftOver } from '../../lib/store/pages/pages.ts';
 import { HostQueue, LIKELY } from './host-queue.ts';
 import type { Yields } from './yields.ts';
 
@@ -40,6 +41,8 @@ export class Frontier {
   private taken = 0;
   /** The page budget has refused a request that `spend` asked for. */
   hasRefused = false;
+  /** A host's own budget has left pages unfetched. */
+  hasSpentHostBudget = false;
 
   constructor(
     private readonly yields: Yields,
@@ -123,6 +126,7 @@ export class Frontier {
   spend(name: string, isGuest: boolean): boolean {
     const host = this.hostNamed(name);
     this.hasRefused ||= this.isOverBudget;
+    this.hasSpentHostBudget ||= host.budget <= 0;
     if (this.isOverBudget || host.budget <= 0 || (isGuest && host.takenAsGuest >= MOST_PAGES_AS_GUEST))
       return false;
 
@@ -139,13 +143,15 @@ export class Frontier {
     this.unsettled.delete(page.url);
   }
 
-  /** Empties the frontier into the links that were not worth a fetch, and those whose host could not be had. */
-  drain(): { passed: string[]; cutShort: string[] } {
-    const left = { passed: [] as string[], cutShort: [] as string[] };
+  /** Empties the frontier into the links that were not worth a fetch, and those whose host had no room or no answer. */
+  drain(): Omit<LeftOver, 'blocked'> {
+    const left: Omit<LeftOver, 'blocked'> = { passed: [], cutShort: [], unreachable: [] };
     for (const host of this.hosts.values()) {
+      this.hasSpentHostBudget ||= host.budget <= 0 && host.queue.worthwhile > 0;
       const isCutShort = this.isCutShort(host);
+      const cutShort = this.states.hasGivenUpOn(host.name) ? left.unreachable : left.cutShort;
       for (const { url, outcome } of host.queue.drain()) {
-        left[isCutShort || outcome !== null ? 'cutShort' : 'passed'].push(url);
+        (isCutShort || outcome !== null ? cutShort : left.passed).push(url);
       }
     }
     this.size = 0;
@@ -158,7 +164,7 @@ export class Frontier {
       const budget = this.limits.hostRules.get(name)?.maxPages ?? MOST_PAGES_PER_HOST;
       host = {
         name,
-        queue: new HostQueue(this.yields),
+        queue: new HostQueue(this.yields, budget < MOST_PAGES_PER_HOST || this.limits.pages < Infinity),
         budget,
         takenAsGuest: 0,
         lastPriority: 0,

@@ -1,6 +1,8 @@
+import { isExpectedJob } from '../../lib/crawl/life-cycle.ts';
 import { isFailure } from '../../lib/crawl/outcome.ts';
 import type { Cue, PageRecord } from '../../lib/crawl/page-record.ts';
 import type { LinkYield } from '../../lib/store/pages/link-yields.ts';
+import { DAY_MS } from '../../lib/units.ts';
 import { expectedGain, type Yields } from './yields.ts';
 
 /** A link that is expected to gain this much is fetched without a second thought. Others are long shots. */
@@ -10,7 +12,10 @@ export const LIKELY = 0.25;
 export const WORTHWHILE = 0.04;
 
 /** New jobs come after the lists and before the rest. */
-const REVISIT_PRIORITY = { list: 0.95, posting: 0.3, failedJob: LIKELY };
+const REVISIT_PRIORITY = { list: 0.95, posting: 0.3, absentJob: LIKELY };
+
+/** Under a budget, a revisit gains up to this much with its age, so that hosts take turns too. */
+const SENIORITY = { most: 0.01, halfAtMs: DAY_MS };
 
 /** Once a host has given postings, the search for another way in matters less. */
 const FRUITFUL_HOST_DISCOUNT = 0.5;
@@ -50,7 +55,13 @@ export class HostQueue {
   private setbacksInARow = 0;
   private readonly fruitlessInARow = new Map<Cue, number>();
 
-  constructor(private readonly yields: Yields) {}
+  private readonly startedAt = Date.now();
+
+  /** @param isRationed a budget may end the crawl first, so every kind of page waits its turn for a revisit */
+  constructor(
+    private readonly yields: Yields,
+    private readonly isRationed: boolean,
+  ) {}
 
   get size(): number {
     return this.waiting.size;
@@ -86,10 +97,11 @@ export class HostQueue {
     const earlier = this.waiting.get(page.url);
     earlier?.line.pages.splice(earlier.line.pages.indexOf(earlier.page), 1);
 
-    const key = page.outcome === null ? `${page.assured} ${page.family}` : `revisit ${revisitPriority(page)}`;
+    const key =
+      page.outcome === null ? `${page.assured} ${page.family}` : `revisit ${this.revisitRank(page)}`;
     const line = this.lines.get(key) ?? { pages: [], record: this.yields.of(page) };
     this.lines.set(key, line);
-    line.pages.splice(line.pages.findLastIndex(({ score }) => score >= page.score) + 1, 0, page);
+    line.pages.splice(placeIn(line, page), 0, page);
     this.waiting.set(page.url, { page, line });
     this.outlook = null;
   }
@@ -152,7 +164,7 @@ export class HostQueue {
   }
 
   private priorityOf(page: PageRecord, record: LinkYield): number {
-    if (page.outcome !== null) return revisitPriority(page);
+    if (page.outcome !== null) return this.revisitRank(page) + this.seniority(page);
     if (page.cue === 'seed') return 1;
 
     const expected = expectedGain(page, record);
@@ -173,6 +185,18 @@ export class HostQueue {
     return expected >= WORTHWHILE ? priority : 0;
   }
 
+  private revisitRank(page: PageRecord): number {
+    if (page.cue === 'seed') return REVISIT_PRIORITY.list;
+    if (this.isRationed) return REVISIT_PRIORITY.posting;
+    if (isExpectedJob(page) && page.presence !== 'present') return REVISIT_PRIORITY.absentJob;
+    return page.postings > 0 ? REVISIT_PRIORITY.posting : REVISIT_PRIORITY.list;
+  }
+
+  private seniority({ fetchedAt }: PageRecord): number {
+    const ageMs = this.isRationed ? Math.max(0, this.startedAt - Number(fetchedAt)) : 0;
+    return (SENIORITY.most * ageMs) / (ageMs + SENIORITY.halfAtMs);
+  }
+
   private likelyInHand(): number {
     let count = 0;
     for (const { pages, record } of this.lines.values()) {
@@ -189,9 +213,17 @@ export class HostQueue {
   }
 }
 
-function revisitPriority({ cue, outcome, postings }: PageRecord): number {
-  if (cue === 'job' && isFailure(outcome)) return REVISIT_PRIORITY.failedJob;
-  return postings > 0 && cue !== 'seed' ? REVISIT_PRIORITY.posting : REVISIT_PRIORITY.list;
+/** New links go by their score, and revisits by how long they have waited. */
+function placeIn({ pages }: Line, page: PageRecord): number {
+  const rankOf = ({ score, fetchedAt }: PageRecord): number => (fetchedAt ? -fetchedAt.getTime() : score);
+  const rank = rankOf(page);
+  let [low, high] = [0, pages.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rankOf(pages[middle] as PageRecord) >= rank) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** A list's jobs count as a whole. The first tries at its doubtful items, or at a sitemap's pattern, speak for the rest. */

@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { type Cue, HOPELESS, type PageRecord } from '../../lib/crawl/page-record.ts';
+import { AS_SPELT, type Cue, HOPELESS, type PageRecord } from '../../lib/crawl/page-record.ts';
 import { urlPattern } from '../../lib/crawl/url-pattern.ts';
 import type { NewLead } from '../../lib/store/pages/pages.ts';
 import type { Link } from '../analyse/analysis.ts';
 import { listsJobs } from '../analyse/links/company.ts';
+import type { DatedLink } from '../analyse/links/links.ts';
 import { LIKELY, WORTHWHILE } from './host-queue.ts';
 import type { Scope } from './scope.ts';
 
@@ -36,8 +37,13 @@ const DIRECTORY_LISTING = /^(index of|directory listing for) /i;
 /** `/a/b/a/b/a/b`: relative links on a server that answers every path. */
 const REPEATING_PATH = /(\/[^/?]{1,40}(?:\/[^/?]{1,40}){0,2})\1{2}\/(?<!\d\/)/;
 
-export function isListed(link: Link): boolean {
+function isListed(link: Link): boolean {
   return LISTED_CUES.has(link.cue);
+}
+
+/** Whether a link is one of the things that its page lists. */
+export function isEntryOn(page: PageRecord, link: Link): boolean {
+  return isListed(link) && page.kind !== 'posting' && !isFilterOn(page, link);
 }
 
 /** Turns a page's links into leads, by what the crawl knows and the page does not: the way here, and the scope. */
@@ -51,7 +57,7 @@ export class LeadMaker {
   ) {}
 
   /** @param read the page as it has just been read */
-  fromLinks(read: PageRecord, links: Link[]): NewLead[] {
+  fromLinks(read: PageRecord, links: DatedLink[]): NewLead[] {
     const page: PageRecord = listsJobs(read.kind, links) ? { ...read, kind: 'list' } : read;
     const showsNewJobs = links.some(
       (link) => isListed(link) && link.score > LIKELY && !this.offered.has(link.url),
@@ -84,8 +90,11 @@ export class LeadMaker {
         ...belonging,
         state: isHopeless ? 'passed' : 'waiting',
         parentUrl: page.url,
-        listUrl: isListed(link) && !isFilter && page.kind !== 'posting' ? page.url : null,
+        listUrl: isEntryOn(page, link) ? page.url : null,
         anchorText: text,
+        listedOn: link.listedOn ?? null,
+        stableUrl: null,
+        address: null,
         cue: isFilter ? 'section' : cue,
         family: isFilter ? `filter ${target.pathname}` : familyOf(page, link),
         score: recordedScore,
@@ -103,8 +112,19 @@ export class LeadMaker {
     const belonging = this.scope.ofRedirect(page, target);
     if (!belonging) return [];
 
-    const { listUrl, anchorText, cue, family, score, depth, detour, assured } = page;
-    const inherited = { listUrl, anchorText, cue, family, score, depth, detour, assured };
+    const { listUrl, anchorText, listedOn, cue, family, score, depth, detour, assured } = page;
+    const inherited = {
+      ...AS_SPELT,
+      listUrl,
+      anchorText,
+      listedOn,
+      cue,
+      family,
+      score,
+      depth,
+      detour,
+      assured,
+    };
     return [{ url, host: target.host, ...belonging, state: 'waiting', parentUrl: page.url, ...inherited }];
   }
 }

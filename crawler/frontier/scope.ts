@@ -1,5 +1,5 @@
 import { getDomain } from 'tldts';
-import { blockMatcher } from '../../lib/crawl/blocks.ts';
+import { boundsMatcher } from '../../lib/crawl/blocks.ts';
 import type { Cue, PageRecord } from '../../lib/crawl/page-record.ts';
 import { pageUrl } from '../../lib/crawl/page-url.ts';
 import { tenantOf } from '../../lib/crawl/tenant.ts';
@@ -21,12 +21,12 @@ const TO_A_SISTER_HOST = new Set<Cue>([...AS_A_GUEST, 'path', 'sitemap']);
 export class Scope {
   private readonly seedIdsBySite = new Map<string, number[]>();
   private readonly barred: Set<string>;
-  /** Gives the admin's pattern that blocks an address. */
+  /** Gives the admin's pattern or the rejected site that bars an address. */
   readonly blockOn: (url: string) => string | null;
 
   /** @param chosen the seeds of this crawl; the sites of the others are left alone */
-  constructor(chosen: Seed[], { seeds, rejectedUrls, blocks }: Steering) {
-    this.blockOn = blockMatcher(blocks);
+  constructor(chosen: Seed[], { seeds, ...bounds }: Steering) {
+    this.blockOn = boundsMatcher(bounds);
     for (const { id, url } of chosen) {
       const site = siteAt(new URL(url));
       this.seedIdsBySite.set(site, [...(this.seedIdsBySite.get(site) ?? []), id]);
@@ -34,8 +34,7 @@ export class Scope {
 
     const chosenIds = new Set(chosen.map(({ id }) => id));
     const otherUrls = seeds.filter(({ id }) => !chosenIds.has(id)).flatMap(({ url }) => pageUrl(url) ?? []);
-    const sites = [...rejectedUrls.map((url) => new URL(url)), ...otherUrls].map(siteAt);
-    const barredSites = sites.filter((site) => !this.seedIdsBySite.has(site));
+    const barredSites = otherUrls.map(siteAt).filter((site) => !this.seedIdsBySite.has(site));
     this.barred = new Set([...barredSites, ...otherUrls.map(({ href }) => href)]);
   }
 

@@ -1,3 +1,4 @@
+import { isInDoubt } from '../../lib/crawl/life-cycle.ts';
 import type { PageRecord } from '../../lib/crawl/page-record.ts';
 import { addLatePostings } from '../../lib/store/crawl-progress.ts';
 import { type KeptImage, savePageImages } from '../../lib/store/pages/images.ts';
@@ -10,7 +11,8 @@ import { findSightings } from '../../lib/store/sightings/rows.ts';
 import { savePages } from '../../lib/store/sightings/sightings.ts';
 import type { Tables } from '../../lib/store/store.ts';
 import type { Study } from '../analyse/study.ts';
-import { offerOf, revisitAfterImages } from '../frontier/revisits.ts';
+import { nextRevisit } from '../frontier/revisits.ts';
+import { pageAfter } from '../page-after.ts';
 
 /** What came of a page's images. `trouble` says why some are missing; with no study, the page could not be read. */
 export type PosterResult = {
@@ -31,9 +33,11 @@ async function keepSource(tx: Tables, { source }: PosterJob, images: KeptImage[]
   await savePageImages(tx, source.url, images);
 }
 
+/** A page with images is read in full at every visit, so its pace does not follow its changes. */
 function withRevisit(page: PageRecord, trouble: string | null, now: Date): PageRecord {
-  const revisit = revisitAfterImages(page, trouble !== null, now);
-  return { ...page, ...revisit, reason: trouble && `An image could not be had: ${trouble}` };
+  const before = trouble ? { ...page, reason: trouble } : { ...page, outcome: null, revisitHours: null };
+  const revisit = nextRevisit(before, page, { isIncomplete: trouble !== null }, now);
+  return { ...page, ...revisit, ...(trouble && { reason: `An image could not be had: ${trouble}` }) };
 }
 
 /** Ends a job unread. Its page falls due, so the next crawl that may fetch it queues the job again. */
@@ -64,9 +68,15 @@ export async function commitPosters(
     return savePageRecords(tx, [withRevisit({ ...page, postings: earlier.length }, trouble, now)]);
   }
 
-  const { kind, relevance, postings } = study;
-  const offer = offerOf(postings, lifetimeDays);
-  await savePageRecords(tx, [withRevisit({ ...page, kind, relevance, ...offer }, trouble, now)]);
+  const { kind, title, relevance, postings, links } = study;
+  const after = pageAfter(
+    { ...page, postings: earlier.length },
+    { outcome: 'read', findings: { kind, title, relevance }, postings, links },
+    { fetchedAt: page.fetchedAt ?? now, lifetimeDays },
+  );
+  await savePageRecords(tx, [withRevisit(after, trouble, now)]);
+  if (isInDoubt(after)) return;
+
   const { added } = await savePages(tx, [{ url, seedId, postings }], { now, lifetimeDays });
   await keepSource(tx, job, images);
   await addLatePostings(tx, crawlId, { seedId, postings: postings.length, newPostings: added, bytes });

@@ -3,7 +3,7 @@ import { leavesIntranet } from '../frontier/scope.ts';
 import type { Reading } from '../read-page.ts';
 
 /**
- * Leaves a page's postings to the poster desk. Until then the page keeps those that it had, and counts as one at
+ * Leaves a page's postings to the poster desk. Until then the page keeps those that it had and their title, and counts as one at
  * least, so that the frontier goes on to its siblings. It has no validators, since a poster is often replaced
  * under its old address.
  */
@@ -12,6 +12,7 @@ export function awaitingPosters(page: PageRecord, read: Reading, urls: string[])
   const imageUrls = urls.filter((url) => url.startsWith('data:') || !leavesIntranet(page.url, url));
   if (!source || imageUrls.length === 0) return read;
 
-  const findings = { ...read.findings, ...NO_VALIDATORS, postings: Math.max(1, page.postings) };
+  const held = page.postings > 0 ? { title: page.title, postings: page.postings } : { postings: 1 };
+  const findings = { ...read.findings, ...NO_VALIDATORS, ...held };
   return { ...rest, findings, posters: { source, imageUrls } };
 }

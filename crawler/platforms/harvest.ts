@@ -1,4 +1,4 @@
-import { NO_FINDINGS, type PageRecord } from '../../lib/crawl/page-record.ts';
+import { AS_SPELT, NO_FINDINGS, type PageRecord } from '../../lib/crawl/page-record.ts';
 import { pageUrl } from '../../lib/crawl/page-url.ts';
 import { oldestOpenNotice } from '../../lib/posting/lifetime.ts';
 import { inChunks } from '../../lib/store/bulk.ts';
@@ -125,6 +125,7 @@ export class ListHarvest {
       host: new URL(url).host,
       parentUrl: from.url,
       listUrl: this.listUrl,
+      ...AS_SPELT,
       anchorText: '',
       cue: 'job',
       family: 'platform',

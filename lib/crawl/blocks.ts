@@ -1,3 +1,5 @@
+import { siteOf } from './tenant.ts';
+
 /**
  * A pattern is a host, which covers its subdomains and, unless it names one, every port. A path may
  * follow: it covers the addresses that start with it, and `*` stands for anything.
@@ -34,5 +36,18 @@ export function blockMatcher(patterns: string[]): (address: string) => string | 
     return (
       blocks.find(({ host, pieces }) => coversHost(host, url) && coversPath(pieces, path))?.pattern ?? null
     );
+  };
+}
+
+/** What admins have put out of bounds. */
+export type Bounds = { blocks: string[]; rejectedSites: string[] };
+
+/** @returns a function that gives the pattern or the rejected site that bars an address, or `null` */
+export function boundsMatcher({ blocks, rejectedSites }: Bounds): (address: string) => string | null {
+  const blockOn = blockMatcher(blocks);
+  const rejected = new Set(rejectedSites);
+  return (address) => {
+    const site = rejected.size > 0 && URL.canParse(address) ? siteOf(address) : '';
+    return rejected.has(site) ? site : blockOn(address);
   };
 }

@@ -44,6 +44,12 @@ export type Lead = {
   /** The list that showed it when last read; null once it has dropped off. */
   listUrl: string | null;
   anchorText: string;
+  /** The day that stands beside its link. */
+  listedOn: string | null;
+  /** `url` without its volatile parameters, if it has any. */
+  stableUrl: string | null;
+  /** How the latest link spelt those parameters, if not as `url` does. This is what is fetched. */
+  address: string | null;
   cue: Cue;
   /** The links of a host that are expected to yield alike: a cue and a URL pattern. */
   family: string;
@@ -59,8 +65,15 @@ export type Lead = {
   assured: boolean;
 };
 
+/** Where a page stands in its [life cycle](./life-cycle.ts). */
+export type Life = {
+  presence: 'present' | 'failing' | 'missing' | 'withdrawn' | 'outage' | 'gone';
+  /** The first look, of those since it was last present. */
+  absentSince: Date | null;
+};
+
 /** What the latest fetches found. */
-export type Findings = {
+export type Findings = Life & {
   /** Null until it is first fetched. */
   outcome: Outcome | null;
   /** The outcome in a few words: the error, or where a redirect led. */
@@ -79,6 +92,8 @@ export type Findings = {
   revisitHours: number | null;
   /** Null for a page that is not worth another visit. */
   dueAt: Date | null;
+  /** For a page that its list has dropped, when the list last showed it. */
+  unlistedAt: Date | null;
 };
 
 export type PageRecord = Lead & Findings & { state: PageState };
@@ -86,8 +101,16 @@ export type PageRecord = Lead & Findings & { state: PageState };
 /** Leads that score no more than this are recorded, but never fetched. */
 export const HOPELESS = 0.02;
 
+/** Links that name a job, or a list of them. */
+export const PROMISING_CUES: Cue[] = ['job', 'hub'];
+
 /** With no validator, a page is read in full at its next visit and offers its links again. */
 export const NO_VALIDATORS = { etag: null, lastModified: null, digest: null };
+
+/** For a lead that has no date beside it, and no volatile parameter. */
+export const AS_SPELT = { listedOn: null, stableUrl: null, address: null };
+
+export const PRESENT: Life = { presence: 'present', absentSince: null };
 
 export const NO_FINDINGS: Findings = {
   outcome: null,
@@ -101,4 +124,6 @@ export const NO_FINDINGS: Findings = {
   closesAt: null,
   revisitHours: null,
   dueAt: null,
+  unlistedAt: null,
+  ...PRESENT,
 };

@@ -4,8 +4,7 @@ const LONGEST_URL = 2000;
 /** Parameters that say who is visiting or how they came, not what they asked for. */
 const VISITOR_PARAMETERS = [
   /^(j|php|asp|asp\.net_)sess(ion)?id\w{0,8}=/i,
-  /^(sid|sess(ion)?_?(id|key)?|cfid|cftoken)=(?=\d*[a-z])(?=\D*\d)[\w-]{8,}$/i,
-  /^(utm_\w+|spm|fbclid|gclid|bd_vid|_t|_)=/i,
+  /^(utm_\w+|cfid|cftoken|spm|fbclid|gclid|bd_vid|_t|_)=/i,
 ];
 
 const SESSION_IN_PATH = /;(jsessionid|sid|phpsessid)=[^/]*|\/\([A-Z]\(\w{20,}\)\)/gi;

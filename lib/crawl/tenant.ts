@@ -9,3 +9,9 @@ const TENANT_PATHS: ReadonlyArray<[host: RegExp, tenant: RegExp]> = [
 export function tenantOf({ host, pathname }: URL): string {
   return TENANT_PATHS.find(([shared]) => shared.test(host))?.[1].exec(pathname)?.[1] ?? '';
 }
+
+/** A site is a host with its port, with or without `www.`, or one employer's part of a shared host. */
+export function siteOf(url: string): string {
+  const address = new URL(url);
+  return address.host.replace(/^www\./, '') + tenantOf(address);
+}

@@ -1,6 +1,5 @@
 import type { Config } from '../config.ts';
 import type { FailureCause } from '../crawl/outcome.ts';
-import { tenantOf } from '../crawl/tenant.ts';
 import type { Problem } from './problem.ts';
 
 /** In order of preference. */
@@ -77,9 +76,3 @@ export const NO_PROGRESS: Progress = {
   problem: null,
   detail: '',
 };
-
-/** A site is a host with its port, with or without `www.`, or one employer's part of a shared host. */
-export function siteOf(url: string): string {
-  const address = new URL(url);
-  return address.host.replace(/^www\./, '') + tenantOf(address);
-}

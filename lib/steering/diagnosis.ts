@@ -6,6 +6,8 @@ export type Diagnosis =
   | 'paused'
   | 'unvisited'
   | 'looking'
+  | 'covered'
+  | 'outage'
   | 'noPostings'
   | 'layoutChanged'
   | 'robots'
@@ -16,7 +18,7 @@ export type Diagnosis =
   | 'certificate'
   | 'notAllowed';
 
-const UNTROUBLED: Diagnosis[] = ['healthy', 'paused', 'unvisited', 'looking'];
+const UNTROUBLED: Diagnosis[] = ['healthy', 'paused', 'unvisited', 'looking', 'covered'];
 
 const BY_CAUSE: Record<FailureCause, Diagnosis> = {
   'robots-refused': 'robots',
@@ -42,21 +44,25 @@ type Circumstances = {
   hasGoneQuiet: boolean;
   /** The latest crawl has pages left to fetch. */
   isCrawlIncomplete: boolean;
+  /** A seed above or below it on its site has postings. */
+  isCovered: boolean;
 };
 
 export function diagnose(
   report: SeedReport,
-  { paused, hasGoneQuiet, isCrawlIncomplete }: Circumstances,
+  { paused, hasGoneQuiet, isCrawlIncomplete, isCovered }: Circumstances,
 ): Diagnosis {
   const { outcome, postings, fetched, failed, commonestFailure } = report;
   if (paused) return 'paused';
   if (outcome === null) return 'unvisited';
+  if (report.pagesInOutage > 0 && postings > 0) return 'outage';
   if (outcome === 'gone') return 'dead';
   if (isFailure(outcome)) return BY_CAUSE[outcome];
 
   // The front page may open while everything behind it is refused.
   const mostlyFails = failed * 2 >= fetched && failed > postings;
   if (commonestFailure && mostlyFails) return BY_CAUSE[commonestFailure];
+  if (isCovered && postings === 0) return 'covered';
   if (hasGoneQuiet) return 'layoutChanged';
   if (postings > 0) return 'healthy';
   if (commonestFailure === 'needs-browser') return 'needsBrowser';

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { domainToUnicode } from 'node:url';
 import { z } from 'zod';
 import { FAULTS } from '../fault.ts';
 import type { HostRule } from '../store/host-rules.ts';
@@ -8,6 +10,10 @@ const LONGEST_DELAY_SECONDS = 600;
 const MOST_PAGES = 1_000_000_000;
 const LONGEST_PATTERN = 500;
 const STAND_IN_HOST = 'any.example';
+
+/** `*.pdf` means files, where `*.example.com` means hosts. */
+const FILE_TYPE =
+  /^\*?(?=\.(pdf|docx?|xlsx?|pptx?|wps|et|csv|txt|zip|rar|7z|s?html?|aspx?|jspx?|php|do|jpe?g|png|gif|webp)$)/i;
 
 /** Blank leaves the usual delay, and no budget. */
 export const hostLimitsSchema = z.object({
@@ -28,7 +34,10 @@ export function limitsOf(url: string, rules: Map<string, HostRule>): HostLimits 
 
 /** A pattern in the form that `blockMatcher` reads, from a host or an address as people type them. */
 export const blockPatternSchema = requiredText(LONGEST_PATTERN).transform((typed, context) => {
-  const text = typed.replaceAll('＊', '*').replace(/^(https?:\/\/)?\*\./i, '$1');
+  const text = typed
+    .replaceAll('＊', '*')
+    .replace(FILE_TYPE, '*/*')
+    .replace(/^(https?:\/\/)?\*\./i, '$1');
   const onAnyHost = /^(https?:\/\/)?\*?\/(?!\/)/i;
   const address = webAddressSchema.safeParse(text.replace(onAnyHost, `${STAND_IN_HOST}/`)).data;
 
@@ -41,3 +50,12 @@ export const blockPatternSchema = requiredText(LONGEST_PATTERN).transform((typed
   context.addIssue(FAULTS.blockPattern);
   return z.NEVER;
 });
+
+/** A pattern with its Chinese as it was typed. Bytes that are not UTF-8 stay encoded. */
+export function readablePattern(pattern: string): string {
+  return pattern.replace(/xn--[a-z\d-]+|(%[89a-f][\da-f])+/gi, (encoded) => {
+    if (!encoded.startsWith('%')) return domainToUnicode(encoded) || encoded;
+    const bytes = Buffer.from(encoded.replaceAll('%', ''), 'hex');
+    return isUtf8(bytes) ? bytes.toString() : encoded;
+  });
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { siteOf } from '../crawl/tenant.ts';
 import { FAULTS } from '../fault.ts';
 import { requiredText, typedText } from './typed.ts';
 
@@ -43,3 +44,16 @@ export function named({ url, name }: { url: string; name?: string }): { url: str
 }
 
 export const seedSchema = z.object({ url: webAddressSchema, name: seedNameSchema }).transform(named);
+
+/** Whether an address lies below a seed that is a home page or a folder of its site. */
+export function leadsTo(seedUrl: string, url: string): boolean {
+  if (seedUrl === url || !url.includes(seedUrl.split('/', 3)[2]?.replace(/^www\./, '') ?? '')) return false;
+  const { pathname, search } = new URL(seedUrl);
+  const folder = pathname.replace(/(?<=\/)(index|default|main)\.\w+$/, '');
+  return (
+    !search &&
+    folder.endsWith('/') &&
+    siteOf(seedUrl) === siteOf(url) &&
+    new URL(url).pathname.startsWith(folder)
+  );
+}

@@ -3,9 +3,11 @@ import type { PageRecord } from '../crawl/page-record.ts';
 
 export type Verdict =
   | 'indexed'
+  | 'unconfirmed'
   | 'closed'
   | 'takenDown'
   | 'blocked'
+  | 'rejected'
   | 'noSeed'
   | 'seedPaused'
   | 'notLinked'
@@ -23,6 +25,7 @@ export type Verdict =
 export type Evidence = {
   page: PageRecord | null;
   block: string | null;
+  isRejected: boolean;
   postings: Array<{ takenDown: boolean; posting: { status: 'open' | 'closed' } }>;
   /** The seed that led to the page, or else those on its host. */
   seeds: Array<{ paused: boolean }>;
@@ -37,11 +40,12 @@ function beforeFetching({ page, seeds }: Evidence): Verdict {
 
 /** The answer to "why is this job missing?", or that it is not. */
 export function verdictOn(evidence: Evidence): Verdict {
-  const { page, block, postings, threshold } = evidence;
+  const { page, block, isRejected, postings, threshold } = evidence;
   const shown = postings.filter(({ takenDown }) => !takenDown);
-  if (shown.some(({ posting }) => posting.status === 'open')) return 'indexed';
+  if (shown.some(({ posting }) => posting.status === 'open'))
+    return page && page.presence !== 'present' ? 'unconfirmed' : 'indexed';
   if (postings.length > 0) return shown.length > 0 ? 'closed' : 'takenDown';
-  if (block) return 'blocked';
+  if (block) return isRejected ? 'rejected' : 'blocked';
   if (!page?.outcome) return beforeFetching(evidence);
 
   if (isFailure(page.outcome)) return 'failed';

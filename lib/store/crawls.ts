@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { HOUR_MS } from '../units.ts';
-import type { Crawl as CrawlRow } from './generated/sqlite/client.ts';
+import type { Crawl as CrawlRow, Prisma } from './generated/sqlite/client.ts';
 import { hasDuePages, untriedSeeds } from './pages/admission.ts';
 import { readSetting, writeSetting } from './settings.ts';
 import type { Store, Tables } from './store.ts';
@@ -8,7 +8,7 @@ import type { Store, Tables } from './store.ts';
 export type CrawlState = 'queued' | 'running' | 'paused' | 'finished' | 'stopped' | 'failed';
 
 /** Why a finished crawl ended. `exhausted`: what was left was not worth fetching. */
-export type CrawlEnding = 'exhausted' | 'page-budget' | 'time-budget';
+export type CrawlEnding = 'exhausted' | 'page-budget' | 'host-budget' | 'time-budget';
 
 /**
  * `fetched` counts every page tried, `unchanged` and `failed` ones included. `postings` counts those on
@@ -31,9 +31,23 @@ function toCrawl(row: CrawlRow): Crawl {
   return { ...row, seedIds: row.seedIds === null ? null : JSON.parse(row.seedIds) } as Crawl;
 }
 
+/** The crawl in hand. A paused one may wait behind it. */
 export async function unfinishedCrawl(db: Tables): Promise<Crawl | null> {
-  const row = await db.crawl.findFirst({ orderBy: { id: 'desc' } });
-  return row && !row.finishedAt ? toCrawl(row) : null;
+  const row = await db.crawl.findFirst({ where: { finishedAt: null }, orderBy: { id: 'desc' } });
+  return row && toCrawl(row);
+}
+
+/** Changes the crawl in hand, if there is one. */
+function changeCrawl(store: Store, change: (crawl: Crawl) => Prisma.CrawlUpdateInput): Promise<boolean> {
+  return store.write(async (tx) => {
+    const crawl = await unfinishedCrawl(tx);
+    if (crawl) await tx.crawl.update({ where: { id: crawl.id }, data: change(crawl) });
+    return crawl !== null;
+  });
+}
+
+function unpaused({ pausedAt, pausedMs }: Crawl): Pick<Crawl, 'pausedAt' | 'pausedMs'> {
+  return { pausedAt: null, pausedMs: pausedMs + (pausedAt ? Date.now() - pausedAt.getTime() : 0) };
 }
 
 async function createCrawl(tx: Tables, request: CrawlRequest, scheduled: boolean): Promise<Crawl> {
@@ -41,23 +55,32 @@ async function createCrawl(tx: Tables, request: CrawlRequest, scheduled: boolean
   const row = await tx.crawl.create({
     data: { state: 'queued', scheduled, seedIds, maxPages: request.maxPages, requestedAt: new Date() },
   });
-  await tx.crawl.deleteMany({ where: { id: { lte: row.id - CRAWLS_KEPT } } });
+  await tx.crawl.deleteMany({ where: { id: { lte: row.id - CRAWLS_KEPT }, finishedAt: { not: null } } });
   return toCrawl(row);
 }
 
 /**
  * Asks the worker to crawl the given seeds, or all. An unfinished crawl takes the request over: it
- * resumes, gains the seeds, and looks at its seeds and lists afresh.
+ * resumes, gains the seeds, and looks at its seeds and lists afresh. A paused one resumes only if all its
+ * seeds are asked for; otherwise it waits behind a crawl of their own.
  */
 export function requestCrawl(store: Store, request: CrawlRequest = {}): Promise<Crawl> {
   return store.write(async (tx) => {
     const current = await unfinishedCrawl(tx);
     if (!current) return createCrawl(tx, request, false);
 
+    const { seedIds: asked } = request;
+    if (current.state === 'paused' && asked && !current.seedIds?.every((id) => asked.includes(id))) {
+      // The other crawl puts this one's pages off, so they have to be admitted again.
+      await tx.crawl.update({ where: { id: current.id }, data: { asked: { increment: 1 } } });
+      return createCrawl(tx, request, false);
+    }
+
     const earlierSeeds = current.scheduled ? [] : current.seedIds;
     const seedIds = earlierSeeds && request.seedIds && [...new Set([...earlierSeeds, ...request.seedIds])];
     const data = {
       state: current.startedAt ? 'running' : 'queued',
+      ...unpaused(current),
       scheduled: false,
       seedIds: seedIds ? JSON.stringify(seedIds) : null,
       maxPages: request.maxPages === undefined ? null : current.fetched + request.maxPages,
@@ -90,18 +113,23 @@ export function writeCrawlSchedule(store: Store, everyHours: number): Promise<vo
   return store.write((tx) => writeSetting(tx, SCHEDULE_KEY, everyHours));
 }
 
-export async function pauseCrawl(store: Store): Promise<void> {
-  await store.write((tx) => tx.crawl.updateMany({ where: { finishedAt: null }, data: { state: 'paused' } }));
+/** This and the next two give false when no crawl is unfinished. */
+export function pauseCrawl(store: Store): Promise<boolean> {
+  return changeCrawl(store, ({ startedAt, pausedAt }) => ({
+    state: 'paused',
+    pausedAt: pausedAt ?? (startedAt && new Date()),
+  }));
 }
 
-export async function resumeCrawl(store: Store): Promise<void> {
-  await store.write((tx) => tx.crawl.updateMany({ where: { state: 'paused' }, data: { state: 'running' } }));
+export function resumeCrawl(store: Store): Promise<boolean> {
+  return changeCrawl(store, (crawl) =>
+    crawl.state === 'paused' ? { ...unpaused(crawl), state: 'running' } : {},
+  );
 }
 
 /** What was left waits for an admin's next request. */
-export async function stopCrawl(store: Store): Promise<void> {
-  const data = { state: 'stopped', finishedAt: new Date() };
-  await store.write((tx) => tx.crawl.updateMany({ where: { finishedAt: null }, data }));
+export function stopCrawl(store: Store): Promise<boolean> {
+  return changeCrawl(store, (crawl) => ({ ...unpaused(crawl), state: 'stopped', finishedAt: new Date() }));
 }
 
 /** Ends a crawl, unless it was asked for again, paused or stopped since `crawl` was read. */
@@ -112,14 +140,17 @@ export async function finishCrawl(store: Store, crawl: Crawl, ending: CrawlEndin
 }
 
 export async function failCrawl(store: Store, error: string): Promise<void> {
-  const data = { state: 'failed', error, finishedAt: new Date() };
-  await store.write((tx) => tx.crawl.updateMany({ where: { finishedAt: null }, data }));
+  await changeCrawl(store, (crawl) => ({
+    ...unpaused(crawl),
+    state: 'failed',
+    error,
+    finishedAt: new Date(),
+  }));
 }
 
 /** The unfinished crawl if there is one. A crawl has ended once it has a `finishedAt`. */
 export async function latestCrawl(store: Store): Promise<Crawl | null> {
-  const [latest] = await crawlHistory(store, 1);
-  return latest ?? null;
+  return (await unfinishedCrawl(store.db)) ?? (await crawlHistory(store, 1))[0] ?? null;
 }
 
 /** Newest first. */

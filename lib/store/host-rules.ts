@@ -1,5 +1,8 @@
-import { blockMatcher } from '../crawl/blocks.ts';
+import { type Bounds, blockMatcher, boundsMatcher } from '../crawl/blocks.ts';
+import { siteOf } from '../crawl/tenant.ts';
+import { FieldError } from '../fault.ts';
 import type { HostRule } from './generated/sqlite/client.ts';
+import { updatePages } from './pages/pages.ts';
 import { withdrawPages } from './pages/withdrawal.ts';
 import type { Tables } from './store.ts';
 
@@ -21,28 +24,56 @@ export async function readBlocks(db: Tables): Promise<string[]> {
   return blocks.map(({ pattern }) => pattern);
 }
 
-/** Text that every address under a pattern holds. */
-function holding(pattern: string): { contains: string } {
-  return { contains: pattern.split(/[*/]/).find(Boolean) ?? '' };
+/** A seed outweighs the rejection of its site. */
+export async function readBounds(db: Tables): Promise<Bounds> {
+  const rejected = await db.proposedSeed.findMany({ where: { rejected: true }, select: { url: true } });
+  const seeds = rejected.length > 0 ? await db.seed.findMany({ select: { url: true } }) : [];
+  const seeded = new Set(seeds.map(({ url }) => siteOf(url)));
+  const rejectedSites = rejected.map(({ url }) => siteOf(url)).filter((site) => !seeded.has(site));
+  return { blocks: await readBlocks(db), rejectedSites };
 }
 
-/** The page of each posting that a pattern covers: a page with several positions comes several times. */
-export async function postingPagesUnder(db: Tables, pattern: string): Promise<string[]> {
-  const sightings = await db.sighting.findMany({
-    where: { pageUrl: holding(pattern) },
-    select: { pageUrl: true },
-  });
-  return sightings.flatMap(({ pageUrl }) => pageUrl ?? []).filter(blockMatcher([pattern]));
+/** A block's pattern or a rejected site, as text that every address under it holds and as a test. */
+type Area = { text: { contains: string }; covers(url: string): unknown };
+
+function blockedArea(pattern: string): Area {
+  return { text: { contains: pattern.split(/[*/]/).find(Boolean) ?? '' }, covers: blockMatcher([pattern]) };
 }
 
-/** The postings that it covers go at once, and so do the stored pages that other keywords could turn into postings. */
+export function siteArea(site: string): Area {
+  const covers = boundsMatcher({ blocks: [], rejectedSites: [site] });
+  return { text: blockedArea(site).text, covers };
+}
+
+async function postingPagesIn(db: Tables, { text, covers }: Area): Promise<string[]> {
+  const sightings = await db.sighting.findMany({ where: { pageUrl: text }, select: { pageUrl: true } });
+  return sightings.flatMap(({ pageUrl }) => pageUrl ?? []).filter(covers);
+}
+
+export function postingPagesUnder(db: Tables, pattern: string): Promise<string[]> {
+  return postingPagesIn(db, blockedArea(pattern));
+}
+
+/** Its postings go at once, and so do the stored pages that other keywords could turn into postings. */
+export async function withdrawArea(tx: Tables, area: Area): Promise<void> {
+  const sources = await tx.pageSource.findMany({ where: { url: area.text }, select: { url: true } });
+  const stored = sources.map(({ url }) => url).filter(area.covers);
+  await withdrawPages(tx, [...(await postingPagesIn(tx, area)), ...stored]);
+}
+
+/** The next crawl, scheduled or not, goes back to the pages that were left alone. */
+export async function reopenArea(tx: Tables, { text, covers }: Area): Promise<void> {
+  const left = await tx.page.findMany({ where: { state: 'postponed', url: text }, select: { url: true } });
+  await updatePages(tx, left.map(({ url }) => url).filter(covers), { dueAt: new Date() });
+}
+
 export async function addBlock(tx: Tables, pattern: string): Promise<void> {
   await tx.block.upsert({ where: { pattern }, create: { pattern }, update: {} });
-  const sources = await tx.pageSource.findMany({ where: { url: holding(pattern) }, select: { url: true } });
-  const stored = sources.map(({ url }) => url).filter(blockMatcher([pattern]));
-  await withdrawPages(tx, [...(await postingPagesUnder(tx, pattern)), ...stored]);
+  await withdrawArea(tx, blockedArea(pattern));
 }
 
 export async function removeBlock(tx: Tables, pattern: string): Promise<void> {
-  await tx.block.deleteMany({ where: { pattern } });
+  const { count } = await tx.block.deleteMany({ where: { pattern } });
+  if (count === 0) throw new FieldError('pattern', 'missing');
+  await reopenArea(tx, blockedArea(pattern));
 }

@@ -10,6 +10,8 @@ import type { Store, Tables } from './store.ts';
 export type SeedReport = {
   /** The postings that its pages carried when last read. */
   postings: number;
+  /** Its pages that wait for an outage to end. */
+  pagesInOutage: number;
   /** Pages fetched for it, and how many of those failed, in the latest crawl that fetched any. */
   fetched: number;
   failed: number;
@@ -37,6 +39,7 @@ export async function seedReports(
     _sum: { postings: true },
   });
   const postings = new Map(yields.map(({ seedId, _sum }) => [seedId, _sum.postings]));
+  const outages = await outagesBySeed(db);
   const histories = new Map((await seedHistories(db)).map((history) => [Number(history.id), history]));
   const latest = await findInChunks(
     [...histories.values()].map(({ crawlId }) => Number(crawlId)),
@@ -54,6 +57,7 @@ export async function seedReports(
     const landing = await landingPage(store, roots.get(addresses[index] ?? '') ?? null);
     reports.set(seed.id, {
       postings: postings.get(seed.id) ?? 0,
+      pagesInOutage: outages.get(seed.id) ?? 0,
       fetched: pagesIn(own),
       failed: pagesIn(failures),
       commonestFailure: (failures[0]?.outcome as FailureCause) ?? null,
@@ -64,6 +68,13 @@ export async function seedReports(
     });
   }
   return reports;
+}
+
+async function outagesBySeed(db: Tables): Promise<Map<number, number>> {
+  const rows = await db.$queryRaw<Array<{ seedId: number; pages: number }>>`
+    SELECT "seedId", COUNT(*) AS "pages" FROM "Page"
+    WHERE "presence" <> 'present' AND "presence" <> 'gone' AND "presence" = 'outage' GROUP BY "seedId"`;
+  return new Map(rows.map(({ seedId, pages }) => [Number(seedId), Number(pages)]));
 }
 
 /** Each seed's latest crawl and latest success, found without reading the crawls before them. */
@@ -100,7 +111,7 @@ export async function seedsGoneQuiet(db: Tables): Promise<Set<number>> {
     ) AND NOT EXISTS (
       SELECT 1 FROM "Page" AS "job" LEFT JOIN "Page" AS "parent" ON "parent"."url" = "job"."parentUrl"
       WHERE "job"."postings" > 0 AND "job"."seedId" = "Seed"."id" AND (
-        "job"."listUrl" IS NOT NULL OR "parent"."kind" IS NULL OR ("parent"."kind" <> 'other' AND "parent"."outcome" <> 'gone')
+        "job"."listUrl" IS NOT NULL OR "parent"."kind" IS NULL OR ("parent"."kind" <> 'other' AND "parent"."presence" <> 'gone')
       )
     ) AND EXISTS (SELECT 1 FROM "CrawlTally" WHERE "seedId" = "Seed"."id" AND "postings" > 0)`;
   return new Set(rows.map(({ id }) => Number(id)));

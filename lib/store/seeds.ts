@@ -1,6 +1,7 @@
 import { FieldError } from '../fault.ts';
 import { findInChunks, inChunks, insertRows } from './bulk.ts';
 import type { Seed } from './generated/sqlite/client.ts';
+import { heirsOf, inherit } from './pages/hand-over.ts';
 import { withdrawPages } from './pages/withdrawal.ts';
 import type { Store, Tables } from './store.ts';
 
@@ -38,16 +39,21 @@ export async function pauseSeeds(tx: Tables, ids: number[], paused: boolean): Pr
     await tx.seed.updateMany({ where: { id: { in: chunk } }, data: { paused } });
 }
 
-/** The page of each posting that the seeds led to: a page with several positions comes several times. */
+/** The pages with postings that would go with the seeds. */
 export async function postingPagesOf(db: Tables, ids: number[]): Promise<string[]> {
+  const inherited = new Set((await heirsOf(db, ids)).flatMap(({ urls }) => urls));
   const sightings = await findInChunks(ids, (chunk) =>
     db.sighting.findMany({ where: { seedId: { in: chunk } }, select: { pageUrl: true } }),
   );
-  return sightings.flatMap(({ pageUrl }) => pageUrl ?? []);
+  return sightings.flatMap(({ pageUrl }) => (pageUrl && !inherited.has(pageUrl) ? pageUrl : []));
 }
 
-/** With the postings that they led to, and the stored pages that other keywords could turn into postings. */
+/**
+ * With the postings that they led to, and the stored pages that other keywords could turn into postings.
+ * What another seed leads to passes to that seed.
+ */
 export async function removeSeeds(tx: Tables, ids: number[]): Promise<void> {
+  for (const heir of await heirsOf(tx, ids)) await inherit(tx, heir);
   const read = await findInChunks(ids, (chunk) =>
     tx.page.findMany({ where: { seedId: { in: chunk }, kind: { not: null } }, select: { url: true } }),
   );

@@ -1,11 +1,19 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { requestScheduledCrawl } from '../../lib/store/crawls.ts';
+import { seedHealth } from '../../app/admin/_server/seed-health.ts';
+import {
+  findCrawl,
+  pauseCrawl,
+  requestCrawl,
+  requestScheduledCrawl,
+  resumeCrawl,
+} from '../../lib/store/crawls.ts';
+import { setRejected } from '../../lib/store/discovery/review-queue.ts';
 import { addBlock } from '../../lib/store/host-rules.ts';
 import { readTopic, writeThreshold } from '../../lib/store/keywords.ts';
 import { saveListedJobs } from '../../lib/store/pages/listed-jobs.ts';
 import { findPages } from '../../lib/store/pages/pages.ts';
 import { editSeed, removeSeeds } from '../../lib/store/seeds.ts';
-import { jobPage, linkPage, startCrawler, startSite } from '../support/crawler.ts';
+import { jobPage, linkPage, startCrawler, startSite, until } from '../support/crawler.ts';
 import { openTestStore } from '../support/store.ts';
 
 const IN_TWO_HOURS = new Date(Date.now() + 2 * 3_600_000);
@@ -68,9 +76,13 @@ test('the schedule takes up a seed that has never been crawled', async () => {
 
 test('postings that were sampled from another seed go with the seed that took them over', async () => {
   const { store, site, crawler, statuses } = await setUp();
-  await crawler.seed(site.url);
+  const portal = await startSite({
+    '/': linkPage('就业网', { [`${site.url}job/1.html`]: '招聘数据分析师' }),
+  });
+  onTestFinished(portal.close);
+  await crawler.seed(portal.url);
   await crawler.crawl();
-  await store.write((tx) => tx.page.updateMany({ where: { postings: 1 }, data: { guest: true } }));
+  expect(await statuses()).toEqual({ 数据分析师: 'open' });
 
   await crawler.seed(`${site.url}new/`);
   await crawler.crawl();
@@ -102,4 +114,74 @@ test.each(WITHDRAWALS)("a board's job that was on its way when %s is not stored"
   await store.write(withdraw);
   await store.write((tx) => saveListedJobs(tx, [{ page, postings }], { now: new Date(), lifetimeDays: 90 }));
   expect(await statuses()).toEqual({});
+});
+
+test.each([
+  ['before', false],
+  ['after', true],
+])(
+  'a job list that is a second seed keeps its jobs when the first is deleted %s it is crawled',
+  async (_, crawls) => {
+    const { store, site, crawler, statuses } = await setUp();
+    site.routes['/'] = linkPage('青岚科技', { '/new/': '人才招聘' });
+    await crawler.seed(site.url);
+    await crawler.crawl();
+    await crawler.seed(`${site.url}new/`);
+    if (crawls) {
+      await crawler.crawl();
+      expect((await seedHealth(store)).map(({ diagnosis }) => diagnosis)).toEqual(['healthy', 'covered']);
+    }
+
+    await store.write((tx) => removeSeeds(tx, [1]));
+    expect(await statuses()).toEqual({ 测试工程师: 'open' });
+    await crawler.crawl();
+    expect(await statuses()).toEqual({ 测试工程师: 'open' });
+  },
+);
+
+test('a home page keeps the jobs of a list below it whose seed is deleted', async () => {
+  const { store, site, crawler, statuses } = await setUp();
+  await crawler.seed(`${site.url}new/`, site.url);
+  await crawler.crawl();
+  await store.write((tx) => removeSeeds(tx, [1]));
+  await crawler.crawl();
+  expect(await statuses()).toEqual({ 数据分析师: 'open', 测试工程师: 'open' });
+});
+
+test('a rejected site loses its jobs and is not fetched, until that is undone', async () => {
+  const { store, site, crawler, statuses } = await setUp();
+  const portal = await startSite({ '/': linkPage('就业网', { [site.url]: '人才招聘' }) });
+  onTestFinished(portal.close);
+  await crawler.seed(portal.url);
+  await crawler.crawl();
+  await store.write((tx) => tx.proposedSeed.create({ data: { url: site.url, name: '青岚', postings: 1 } }));
+
+  await store.write((tx) => setRejected(tx, site.url, true));
+  site.requests.length = 0;
+  await crawler.crawl();
+  expect([await statuses(), site.requests]).toEqual([{}, []]);
+
+  await store.write((tx) => setRejected(tx, site.url, false));
+  await crawler.crawl();
+  expect(await statuses()).toEqual({ 数据分析师: 'open' });
+});
+
+test('a paused crawl stays paused while one of its seeds is recrawled, and then resumes', async () => {
+  const { store, site, crawler, statuses } = await setUp();
+  const other = await startSite({ '/': jobPage('测试工程师') });
+  onTestFinished(other.close);
+  await crawler.seed(site.url, other.url);
+  site.routes['/job/1.html'] = () => void pauseCrawl(store);
+  const paused = await requestCrawl(store, { seedIds: [1] });
+  await until(async () => (await findCrawl(store, paused.id)).state === 'paused');
+  site.routes['/job/1.html'] = jobPage('数据分析师');
+
+  const { id } = await requestCrawl(store, { seedIds: [2] });
+  await until(async () => (await findCrawl(store, id)).finishedAt);
+  expect(await findCrawl(store, paused.id)).toMatchObject({ state: 'paused', pausedAt: expect.any(Date) });
+  expect(await statuses()).toEqual({ 测试工程师: 'open' });
+
+  await resumeCrawl(store);
+  await until(async () => (await findCrawl(store, paused.id)).finishedAt);
+  expect(await statuses()).toEqual({ 数据分析师: 'open', 测试工程师: 'open' });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { blockMatcher } from '../../lib/crawl/blocks.ts';
-import { blockPatternSchema } from '../../lib/steering/host-rule.ts';
+import { blockPatternSchema, readablePattern } from '../../lib/steering/host-rule.ts';
 import { readKeywordRows } from '../../lib/steering/keyword-rows.ts';
 import { webAddressSchema } from '../../lib/steering/seed.ts';
 import { readSeedRows } from '../../lib/steering/seed-rows.ts';
@@ -49,9 +49,17 @@ test.each([
   ['*/print/*.html', 'https://any.example/print/a/1.html', true],
   ['*/print/*.html', 'https://any.example/a/print/1.html', true],
   ['qixia.example/新闻', 'https://qixia.example/%E6%96%B0%E9%97%BB/1', true],
+  ['*.pdf', 'https://any.example/files/a.pdf?v=1', true],
+  ['*.pdf', 'https://any.example/pdf/a.html', false],
   ['qixia.example:81', 'https://qixia.example:82/', false],
 ])('the block %s covers %s: %s', (typed, url, covers) => {
   expect(blockMatcher([blockPatternSchema.parse(typed)])(url) !== null).toBe(covers);
+});
+
+test('a block is shown as it was typed', () => {
+  expect(readablePattern(blockPatternSchema.parse('栖霞.example/新闻/*/%D0%C2'))).toBe(
+    '栖霞.example/新闻/*/%D0%C2',
+  );
 });
 
 describe('a list of seeds', () => {

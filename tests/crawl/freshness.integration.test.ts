@@ -1,6 +1,6 @@
 import { utils, write } from '@e965/xlsx';
 import { describe, expect, it } from 'vitest';
-import { nextRevisit, revisitAfterImages } from '../../crawler/frontier/revisits.ts';
+import { nextRevisit } from '../../crawler/frontier/revisits.ts';
 import { NO_FINDINGS } from '../../lib/crawl/page-record.ts';
 import { latestCrawl, requestScheduledCrawl, writeCrawlSchedule } from '../../lib/store/crawls.ts';
 import { setAside } from '../../lib/store/pages/pages.ts';
@@ -121,11 +121,12 @@ describe('a scheduled crawl', () => {
     const { host, crawler } = await crawledSite();
     await crawler.stop();
     const { store } = crawler;
+    const nothing = { passed: [], cutShort: [], unreachable: [], blocked: [] };
     const where = { url: `${host.origin}/job/1` };
     await store.write(async (tx) => {
       await tx.page.update({ where, data: NO_FINDINGS });
-      await setAside(tx, { passed: [], cutShort: [where.url], blocked: [] });
-      await setAside(tx, { passed: [where.url], cutShort: [], blocked: [] });
+      await setAside(tx, { ...nothing, cutShort: [where.url] }, new Date());
+      await setAside(tx, { ...nothing, passed: [where.url] }, new Date());
     });
 
     await requestScheduledCrawl(store, new Date(Date.now() + 2 * HOUR_MS));
@@ -151,8 +152,7 @@ describe('a scheduled crawl', () => {
 describe('the time to the next visit', () => {
   const now = new Date('2027-03-01T00:00:00Z');
   const hoursFor = (before, after) =>
-    nextRevisit({ ...NO_FINDINGS, ...before }, { ...NO_FINDINGS, ...before, ...after }, false, now)
-      .revisitHours;
+    nextRevisit({ ...NO_FINDINGS, ...before }, { ...NO_FINDINGS, ...before, ...after }, {}, now).revisitHours;
 
   it('shrinks for a list that changes, and grows for one that does not', () => {
     const list = { cue: 'hub', kind: 'list', outcome: 'read', revisitHours: 8 };
@@ -160,24 +160,38 @@ describe('the time to the next visit', () => {
     expect(hoursFor(list, { outcome: 'unchanged' })).toBe(12);
   });
 
-  it('shrinks for a posting as its deadline nears, and ends after it', () => {
+  it('shrinks for a posting as its deadline nears, and is a day again just after it', () => {
     const posting = { cue: 'job', kind: 'posting', postings: 1, outcome: 'unchanged', revisitHours: 200 };
     const closingIn = (hours) => hoursFor(posting, { closesAt: new Date(now.getTime() + hours * HOUR_MS) });
-    expect([2000, 100, 10, -1].map(closingIn)).toEqual([300, 50, 24, null]);
+    expect([2000, 100, 10, -1].map(closingIn)).toEqual([300, 50, 24, 24]);
   });
 
-  it('ends for a page whose images fail, once its postings have closed', () => {
+  it('grows with the time since a deadline, and ends once no list shows the page', () => {
+    const posting = { cue: 'job', kind: 'posting', postings: 1, outcome: 'unchanged' };
+    const closedFor = (hours) => ({ closesAt: new Date(now.getTime() - hours * HOUR_MS) });
+    expect([100, 1000, 100_000].map((hours) => hoursFor(posting, closedFor(hours)))).toEqual([50, 500, 2160]);
+    expect(hoursFor(posting, { ...closedFor(100), unlistedAt: now })).toBeNull();
+  });
+
+  it('grows with the time for which a listed job has had no page', () => {
+    const job = { cue: 'job', outcome: 'gone', presence: 'gone' };
+    const absentFor = (hours) => hoursFor(job, { absentSince: new Date(now.getTime() - hours * HOUR_MS) });
+    expect([0, 3, 100, 100_000].map(absentFor)).toEqual([1, 6, 200, 1440]);
+  });
+
+  it('is that of a failure for a page whose images fail, while its postings are open', () => {
     const posting = {
       ...NO_FINDINGS,
       cue: 'job',
-      kind: 'posting',
       postings: 1,
       outcome: 'read',
+      reason: '503',
       revisitHours: 10,
     };
-    const closingIn = (hours) =>
-      revisitAfterImages({ ...posting, closesAt: new Date(now.getTime() + hours * HOUR_MS) }, true, now)
-        .revisitHours;
+    const closingIn = (hours) => {
+      const page = { ...posting, closesAt: new Date(now.getTime() + hours * HOUR_MS), unlistedAt: now };
+      return nextRevisit(page, page, { isIncomplete: true }, now).revisitHours;
+    };
     expect([100, -1].map(closingIn)).toEqual([15, null]);
   });
 });
@@ -225,6 +239,26 @@ describe('a notice with a position table', () => {
     Object.assign(host.routes, { '/': notice('欢迎报名。'), '/files/a.xlsx': answer(500) });
     await crawler.crawl();
     expect(await crawler.titles()).toEqual(['图书管理员', '护士']);
+  });
+
+  it('keeps its positions, and says why, when a captcha stands in for the table', async () => {
+    const host = await site({ '/': notice(), '/files/a.xlsx': table });
+    const crawler = await crawlerOf([host.url]);
+    await crawler.crawl();
+    Object.assign(host.routes, {
+      '/': notice('欢迎报名。'),
+      '/files/a.xlsx': page('附件下载', '请输入验证码下载附件'),
+    });
+    await crawler.crawl();
+    expect(await crawler.titles()).toEqual(['图书管理员', '护士']);
+    expect(await crawler.record(host.url)).toMatchObject({
+      reason: expect.stringContaining('An attachment could not be had'),
+      revisitHours: 1,
+    });
+
+    host.routes['/files/a.xlsx'] = table;
+    await crawler.crawl();
+    expect((await crawler.postings())[0].description).toContain('欢迎报名');
   });
 
   it('stands for its positions until the table can be had', async () => {

@@ -24,7 +24,7 @@ describe('a page’s address', () => {
     ['/spa#top', '/spa'],
     ['/list;jsessionid=A1B2?page=2', '/list?page=2'],
     ['/job?id=7&PHPSESSID=a1&utm_source=wx', '/job?id=7'],
-    ['/job?sid=9f86d081884c7d659a2f', '/job'],
+    ['/job?sid=9f86d081884c7d659a2f', '/job?sid=9f86d081884c7d659a2f'],
     ['/job?sid=12', '/job?sid=12'],
     ['/talks?session=spring', '/talks?session=spring'],
     ['/s?q=%D5%D0%C6%B8&_t=1', '/s?q=%D5%D0%C6%B8'],

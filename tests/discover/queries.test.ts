@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { buildQueries } from '../../crawler/discover/queries.ts';
 import { isPortal, parentDirectory } from '../../crawler/discover/sites.ts';
-import { siteOf } from '../../lib/discovery/discovery.ts';
+import { siteOf } from '../../lib/crawl/tenant.ts';
 import { starterTopic } from '../../lib/topic/starter.ts';
 
 const recipe = { ...starterTopic(), words: '', count: 6, earlier: new Set<string>(), random: Math.random };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FAULTS, FieldError } from '../../../lib/fault.ts';
+import { webAddressSchema } from '../../../lib/steering/seed.ts';
 import { typedNumber } from '../../../lib/steering/typed.ts';
 import {
   pauseCrawl,
@@ -8,6 +9,8 @@ import {
   stopCrawl,
   writeCrawlSchedule,
 } from '../../../lib/store/crawls.ts';
+import { forceVisit } from '../../../lib/store/pages/admission.ts';
+import { pageRecord } from '../../../lib/store/pages/trail.ts';
 import { findSeeds, listSeeds } from '../../../lib/store/seeds.ts';
 import type { Store } from '../../../lib/store/store.ts';
 import { type Action, action } from '../_server/action.ts';
@@ -15,11 +18,11 @@ import { nothing, rowIds } from './inputs.ts';
 
 const HOURS_A_YEAR = 8760;
 
-function control(apply: (store: Store) => Promise<void>): Action<typeof nothing, void> {
+function control(apply: (store: Store) => Promise<boolean>): Action<typeof nothing, void> {
   return action({
     input: nothing,
     async run(_, { store, log }) {
-      await apply(store);
+      if (!(await apply(store))) throw new FieldError('crawl', 'missing');
       await log();
     },
   });
@@ -49,6 +52,16 @@ function recrawl<Schema extends z.ZodType<{ ids?: number[] }>>(
 export const crawlActions = {
   recrawl: recrawl(z.object({ ids: z.never(FAULTS.invalid).optional() })),
   'recrawl-seeds': recrawl(z.object({ ids: rowIds })),
+  /** Reads a page in full, however it stood, in a crawl of its seed. */
+  'recrawl-page': action({
+    input: z.object({ url: webAddressSchema }),
+    async run({ url }, { store, change }) {
+      const page = await pageRecord(store, url);
+      if (!page) throw new FieldError('url', 'missing');
+      await change(url, (tx) => forceVisit(tx, page));
+      return { id: (await crawlSome(store, [page.seedId])).id };
+    },
+  }),
   'pause-crawl': control(pauseCrawl),
   'resume-crawl': control(resumeCrawl),
   'stop-crawl': control(stopCrawl),

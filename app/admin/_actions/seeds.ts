@@ -1,9 +1,15 @@
 import { z } from 'zod';
 import { FieldError } from '../../../lib/fault.ts';
-import { blockPatternSchema, hostLimitsSchema, toHostRule } from '../../../lib/steering/host-rule.ts';
+import {
+  blockPatternSchema,
+  hostLimitsSchema,
+  readablePattern,
+  toHostRule,
+} from '../../../lib/steering/host-rule.ts';
 import { MOST_SEEDS, seedSchema } from '../../../lib/steering/seed.ts';
 import { starterSeeds } from '../../../lib/steering/starter-seeds.ts';
 import { addBlock, postingPagesUnder, removeBlock, writeHostRule } from '../../../lib/store/host-rules.ts';
+import { countPostingsOnlyOn } from '../../../lib/store/pages/withdrawal.ts';
 import {
   addSeeds,
   editSeed,
@@ -12,6 +18,7 @@ import {
   pauseSeeds,
   postingPagesOf,
   removeSeeds,
+  type Seed,
 } from '../../../lib/store/seeds.ts';
 import type { Store } from '../../../lib/store/store.ts';
 import { type Action, action } from '../_server/action.ts';
@@ -19,8 +26,14 @@ import { nothing, rowId, rowIds } from './inputs.ts';
 
 const chosen = z.object({ ids: rowIds });
 
+async function existingSeeds(store: Store, ids: number[]): Promise<Seed[]> {
+  const seeds = await findSeeds(store.db, ids);
+  if (seeds.length === 0) throw new FieldError('ids', 'missing');
+  return seeds;
+}
+
 async function addressesOf(store: Store, ids: number[]): Promise<string> {
-  return (await findSeeds(store.db, ids)).map(({ url }) => url).join(', ');
+  return (await existingSeeds(store, ids)).map(({ url }) => url).join(', ');
 }
 
 function pausing(paused: boolean): Action<typeof chosen, void> {
@@ -65,11 +78,11 @@ export const seedActions = {
   'delete-seeds': action({
     input: chosen,
     async consequences({ ids }, { store }) {
-      const seeds = await findSeeds(store.db, ids);
+      const seeds = await existingSeeds(store, ids);
       return {
         count: seeds.length,
         name: seeds[0]?.name ?? '',
-        postings: (await postingPagesOf(store.db, ids)).length,
+        postings: await countPostingsOnlyOn(store.db, await postingPagesOf(store.db, ids)),
       };
     },
     run: async ({ ids }, { store, change }) =>
@@ -79,14 +92,14 @@ export const seedActions = {
   block: action({
     input: z.object({ pattern: blockPatternSchema }),
     consequences: async ({ pattern }, { store }) => ({
-      pattern,
-      postings: (await postingPagesUnder(store.db, pattern)).length,
+      pattern: readablePattern(pattern),
+      postings: await countPostingsOnlyOn(store.db, await postingPagesUnder(store.db, pattern)),
     }),
-    run: ({ pattern }, { change }) => change(pattern, (tx) => addBlock(tx, pattern)),
+    run: ({ pattern }, { change }) => change(readablePattern(pattern), (tx) => addBlock(tx, pattern)),
   }),
 
   unblock: action({
     input: z.object({ pattern: blockPatternSchema }),
-    run: ({ pattern }, { change }) => change(pattern, (tx) => removeBlock(tx, pattern)),
+    run: ({ pattern }, { change }) => change(readablePattern(pattern), (tx) => removeBlock(tx, pattern)),
   }),
 };

@@ -1,5 +1,8 @@
+import { siteOf } from '../../../lib/crawl/tenant.ts';
+import { groupBy } from '../../../lib/group-by.ts';
 import { type Diagnosis, diagnose } from '../../../lib/steering/diagnosis.ts';
-import { latestCrawl } from '../../../lib/store/crawls.ts';
+import { leadsTo } from '../../../lib/steering/seed.ts';
+import { type CrawlEnding, latestCrawl } from '../../../lib/store/crawls.ts';
 import { type SeedReport, seedReports, seedsGoneQuiet } from '../../../lib/store/seed-reports.ts';
 import { listSeeds, type Seed } from '../../../lib/store/seeds.ts';
 import type { Store } from '../../../lib/store/store.ts';
@@ -9,6 +12,7 @@ export type SeedHealth = Seed & SeedReport & { diagnosis: Diagnosis };
 
 const UNVISITED: SeedReport = {
   postings: 0,
+  pagesInOutage: 0,
   fetched: 0,
   failed: 0,
   commonestFailure: null,
@@ -18,18 +22,32 @@ const UNVISITED: SeedReport = {
   lastSuccessAt: null,
 };
 
+const FULL_ENDINGS: Array<CrawlEnding | null> = ['exhausted', 'host-budget'];
+
 const findings = keptIfSlow(async (store: Store) => ({
   reports: await seedReports(store, await listSeeds(store)),
   quiet: await seedsGoneQuiet(store.db),
-  isCrawlIncomplete: (await latestCrawl(store))?.ending !== 'exhausted',
+  isCrawlIncomplete: !FULL_ENDINGS.includes((await latestCrawl(store))?.ending ?? null),
 }));
 
 /** Every seed, the newest first. */
 export async function seedHealth(store: Store): Promise<SeedHealth[]> {
   const { reports, quiet, isCrawlIncomplete } = await findings(store);
-  return (await listSeeds(store)).reverse().map((seed) => {
+  const seeds = await listSeeds(store);
+  const fruitful = groupBy(
+    seeds.filter(({ id }) => reports.get(id)?.postings),
+    ({ url }) => siteOf(url),
+  );
+  return seeds.reverse().map((seed) => {
+    const neighbours = fruitful.get(siteOf(seed.url)) ?? [];
+    const isCovered = neighbours.some(({ url }) => leadsTo(seed.url, url) || leadsTo(url, seed.url));
     const report = reports.get(seed.id) ?? UNVISITED;
-    const circumstances = { paused: seed.paused, hasGoneQuiet: quiet.has(seed.id), isCrawlIncomplete };
+    const circumstances = {
+      paused: seed.paused,
+      hasGoneQuiet: quiet.has(seed.id),
+      isCrawlIncomplete,
+      isCovered,
+    };
     return { ...seed, ...report, diagnosis: diagnose(report, circumstances) };
   });
 }

@@ -25,6 +25,7 @@ const segmentation = z.array(z.object({ word: z.string(), synonyms: z.array(z.st
 const ENTRIES: { [Name in ActionName]: Entry<ResultOf<Name>> } = {
   recrawl: ['Crawl every seed', started],
   'recrawl-seeds': ['Crawl some seeds', started],
+  'recrawl-page': ['Read one page again in full, in a crawl of its seed', started],
   'pause-crawl': ['Pause the crawl'],
   'resume-crawl': ['Resume the crawl'],
   'stop-crawl': ['Stop the crawl, keeping its frontier'],

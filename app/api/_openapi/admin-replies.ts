@@ -44,6 +44,7 @@ const crawl: Describing<Crawl> = z.object({
     'newPostings',
     'bytes',
     'waiting',
+    'pausedMs',
   ),
   state: z.enum(['queued', 'running', 'paused', 'finished', 'stopped', 'failed']),
   scheduled: z.boolean(),
@@ -51,13 +52,14 @@ const crawl: Describing<Crawl> = z.object({
   maxPages: z.int().nullable(),
   requestedAt: instant,
   startedAt: instant.nullable(),
+  pausedAt: instant.nullable(),
   finishedAt: instant.nullable(),
   ending: text.nullable(),
   error: text.nullable(),
 });
 
 const seed: Describing<SeedHealth> = z.object({
-  ...counts('id', 'postings', 'fetched', 'failed'),
+  ...counts('id', 'postings', 'pagesInOutage', 'fetched', 'failed'),
   url: text,
   name: text,
   paused: z.boolean(),

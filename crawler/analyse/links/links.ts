@@ -5,7 +5,12 @@ import { baseUrlOf } from '../page/base-url.ts';
 import type { Anchor, Box, Page } from '../page/page.ts';
 import { weighInCompany } from './company.ts';
 import { linksInScript, targetOf } from './hidden.ts';
+import { dayIn } from './row-date.ts';
 import { type Candidate, judgeLink } from './scoring.ts';
+import { withoutSession } from './session.ts';
+
+/** With the day that stands beside it, if one does. */
+export type DatedLink = Link & { listedOn?: string | null };
 
 const MOST_LINKS = 5000;
 const LONGEST_TEXT = 200;
@@ -19,12 +24,16 @@ const NOT_A_PAGE =
 const DOCUMENT = /^[^?#]*\.(pdf|docx?|xlsx?)([?#]|$)/i;
 
 /** Every page that this one leads to, once each, in reading order and with its promise. */
-export function findLinks(page: Page, about: { url: string | null; kind: PageKind }, topic: Topic): Link[] {
+export function findLinks(
+  page: Page,
+  about: { url: string | null; kind: PageKind },
+  topic: Topic,
+): DatedLink[] {
   const ownUrl = about.url ?? `${UNKNOWN_ORIGIN}/`;
   const base = baseUrlOf(page, ownUrl);
 
   const resolved = new Map<string, string | undefined>();
-  const links = new Map<string, Link>();
+  const links = new Map<string, DatedLink>();
   for (const candidate of candidatesOn(page)) {
     const { href } = candidate;
     if (!resolved.has(href))
@@ -32,15 +41,21 @@ export function findLinks(page: Page, about: { url: string | null; kind: PageKin
     const url = resolved.get(href);
     if (!url || url === ownUrl) continue;
 
-    const link = judgeLink(url, candidate, topic);
+    const link: DatedLink = judgeLink(url, candidate, topic);
     // A list may link straight to a notice in a file. A posting's files are its attachments.
     if (DOCUMENT.test(href) && (link.cue !== 'job' || about.kind === 'posting')) continue;
 
     const rival = links.get(url);
+    const mayBeEntry = candidate.region === 'main' && link.cue !== 'unwanted' && link.cue !== 'pager';
+    link.listedOn = rival?.listedOn ?? (mayBeEntry ? dayIn(candidate.row(), candidate.text) : null);
     if (rival ? isMoreTelling(link, rival) : links.size < MOST_LINKS) links.set(url, link);
   }
 
-  const weighed = weighInCompany([...links.values()], { url: ownUrl, title: page.title, kind: about.kind });
+  const weighed = weighInCompany(withoutSession([...links.values()]), {
+    url: ownUrl,
+    title: page.title,
+    kind: about.kind,
+  });
   return about.url
     ? weighed
     : weighed.map((link) => ({ ...link, url: link.url.replace(UNKNOWN_ORIGIN, '') }));

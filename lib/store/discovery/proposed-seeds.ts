@@ -1,6 +1,6 @@
 import { groupBy } from '../../group-by.ts';
 import { insertRows, overwriteOn } from '../bulk.ts';
-import type { Store, Tables } from '../store.ts';
+import type { Store } from '../store.ts';
 
 const LEAST_POSTINGS = 3;
 const LISTS_CONSIDERED = 50;
@@ -27,10 +27,4 @@ export async function proposeRichHubs(store: Store): Promise<void> {
     const row = { url, name: title || host, postings, foundOn: parentUrl, createdAt: new Date() };
     await store.write((tx) => insertRows(tx, 'ProposedSeed', [row], overwriteOn('url', ['postings'])));
   }
-}
-
-/** The crawl does not stray onto a site that an admin has turned down. */
-export async function rejectedUrls(db: Tables): Promise<string[]> {
-  const rejected = await db.proposedSeed.findMany({ where: { rejected: true }, select: { url: true } });
-  return rejected.map(({ url }) => url);
 }

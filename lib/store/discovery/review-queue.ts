@@ -1,7 +1,9 @@
-import { type Evidence, siteOf } from '../../discovery/discovery.ts';
+import { siteOf } from '../../crawl/tenant.ts';
+import type { Evidence } from '../../discovery/discovery.ts';
 import { groupBy } from '../../group-by.ts';
 import { insertRows } from '../bulk.ts';
 import type { ProposedSeed } from '../generated/sqlite/client.ts';
+import { readBounds, reopenArea, siteArea, withdrawArea } from '../host-rules.ts';
 import { addSeeds } from '../seeds.ts';
 import type { Tables } from '../store.ts';
 
@@ -83,7 +85,7 @@ export async function acceptCandidate(tx: Tables, url: string): Promise<number |
 }
 
 /**
- * Rejects a candidate's whole site, or takes that back.
+ * Rejects a candidate's whole site, whose postings go at once, or takes that back.
  * @returns whether there was such a candidate
  */
 export async function setRejected(tx: Tables, url: string, rejected: boolean): Promise<boolean> {
@@ -91,5 +93,8 @@ export async function setRejected(tx: Tables, url: string, rejected: boolean): P
     where: await ofSameSite(tx, url),
     data: { rejected },
   });
+  const site = siteOf(url);
+  const { rejectedSites } = await readBounds(tx);
+  await (rejectedSites.includes(site) ? withdrawArea : reopenArea)(tx, siteArea(site));
   return count > 0;
 }

@@ -1,11 +1,20 @@
-import { HOPELESS, NO_FINDINGS, NO_VALIDATORS, type PageRecord } from '../../crawl/page-record.ts';
+import {
+  AS_SPELT,
+  HOPELESS,
+  NO_FINDINGS,
+  NO_VALIDATORS,
+  type PageRecord,
+  PROMISING_CUES,
+} from '../../crawl/page-record.ts';
 import { pageUrl } from '../../crawl/page-url.ts';
 import { tenantOf } from '../../crawl/tenant.ts';
 import { findInChunks, inChunks } from '../bulk.ts';
 import type { Crawl } from '../crawls.ts';
+import type { Prisma } from '../generated/sqlite/client.ts';
 import type { Seed } from '../seeds.ts';
 import { closePages } from '../sightings/closing.ts';
 import type { Store, Tables } from '../store.ts';
+import { handOver, pagesBelow } from './hand-over.ts';
 import { findPages, savePageRecords, updatePages } from './pages.ts';
 import { deleteSources } from './sources.ts';
 
@@ -16,20 +25,22 @@ export function seedsOf(crawl: Crawl, seeds: Seed[]): Seed[] {
 /**
  * Makes the waiting pages those that the crawl is to fetch, and marks it as running. For a crawl that is
  * only resuming, that is next to no work.
+ * @returns when the crawl started
  */
-export function admit(store: Store, crawl: Crawl, seeds: Seed[], now: Date): Promise<void> {
+export function admit(store: Store, crawl: Crawl, seeds: Seed[], now: Date): Promise<Date> {
   const chosen = seedsOf(crawl, seeds);
   return store.write(async (tx) => {
     await postponeOthers(tx, crawl.startedAt ? chosen : []);
-    const startedAt = crawl.startedAt ?? now;
+    const startedAt = crawl.startedAt && crawl.startedAt < now ? crawl.startedAt : now;
     if (crawl.admitted < crawl.asked) {
       await forgetFormerSeeds(tx, seeds);
-      await queueRevisits(tx, chosen, crawl.scheduled ? now : null, startedAt);
       await queueSeeds(tx, crawl.scheduled ? await untriedSeeds(tx, chosen) : chosen);
+      await queueRevisits(tx, chosen, revisitsOf(crawl, startedAt, now));
     }
 
     await tx.crawl.update({ where: { id: crawl.id }, data: { admitted: crawl.asked, startedAt } });
     await tx.crawl.updateMany({ where: { id: crawl.id, state: 'queued' }, data: { state: 'running' } });
+    return startedAt;
   });
 }
 
@@ -93,13 +104,20 @@ async function forgetFormerSeeds(tx: Tables, seeds: Seed[]): Promise<void> {
 }
 
 /**
- * The schedule takes what is due by `dueBy`. An admin gets every page that is worth a revisit, and what
- * earlier crawls left, but not the postings that this very crawl has fetched.
+ * The schedule takes what is due. An admin gets every page that is worth a revisit, what earlier crawls left
+ * and the jobs and lists that they passed over, but not the postings that this very crawl has fetched.
  */
-async function queueRevisits(tx: Tables, seeds: Seed[], dueBy: Date | null, startedAt: Date): Promise<void> {
+function revisitsOf(crawl: Crawl, startedAt: Date, now: Date): Prisma.PageWhereInput[] {
+  const left = { state: 'postponed' };
+  if (crawl.scheduled) return [{ dueAt: { lte: now } }, ...(crawl.startedAt ? [left] : [])];
+
   const tracked = { dueAt: { not: null }, OR: [{ postings: 0 }, { fetchedAt: { lt: startedAt } }] };
-  // Asked for one by one, each has an index to go by.
-  const wanted = dueBy ? [{ dueAt: { lte: dueBy } }] : [tracked, { state: 'postponed' }];
+  const passed = { state: 'passed', score: { gt: HOPELESS }, cue: { in: PROMISING_CUES }, guest: false };
+  return [tracked, left, passed];
+}
+
+/** Asked for one by one, each kind of page has an index to go by. */
+async function queueRevisits(tx: Tables, seeds: Seed[], wanted: Prisma.PageWhereInput[]): Promise<void> {
   for (const ids of inChunks(seeds.map(({ id }) => id))) {
     for (const where of wanted) {
       await tx.page.updateMany({ where: { seedId: { in: ids }, ...where }, data: { state: 'waiting' } });
@@ -117,8 +135,10 @@ async function queueSeeds(tx: Tables, seeds: Seed[]): Promise<void> {
   for (const root of roots.values()) {
     const before = known.get(root.url);
     const isEstablished = before?.parentUrl === null && before.seedId === root.seedId;
-    const { postings = 0 } = before ?? {};
-    records.push(isEstablished ? { ...before, state: 'waiting' } : { ...root, postings });
+    const { postings = 0, title = null, closesAt = null } = before ?? {};
+    records.push(isEstablished ? { ...before, state: 'waiting' } : { ...root, postings, title, closesAt });
+    if (before && !isEstablished)
+      await handOver(tx, await pagesBelow(tx, root.url, before.seedId), root.seedId);
     if (!isEstablished && guestHosts.has(root.host)) await adoptSamples(tx, root);
   }
   await savePageRecords(tx, records);
@@ -133,22 +153,35 @@ async function adoptSamples(tx: Tables, { url, host, seedId }: PageRecord): Prom
   const urls = sampled.map((page) => page.url);
   const barren = sampled.filter(({ postings }) => postings === 0).map((page) => page.url);
 
-  for (const chunk of inChunks(urls)) {
-    await tx.sighting.updateMany({ where: { pageUrl: { in: chunk } }, data: { seedId } });
-  }
+  await handOver(tx, urls, seedId);
   await updatePages(tx, barren, NO_VALIDATORS);
-  await updatePages(tx, urls, { guest: false, seedId, state: 'waiting' });
+  await updatePages(tx, urls, { guest: false, state: 'waiting' });
 }
 
 function rootOf(seed: Seed): PageRecord[] {
   const url = pageUrl(seed.url);
   if (!url) return [];
 
-  const way = { parentUrl: null, listUrl: null, anchorText: '', depth: 0, detour: 0, guest: false };
+  const way = {
+    ...AS_SPELT,
+    parentUrl: null,
+    listUrl: null,
+    anchorText: '',
+    depth: 0,
+    detour: 0,
+    guest: false,
+  };
   const promise = { cue: 'seed', family: 'seed', score: 1, assured: true } as const;
   return [
     { ...NO_FINDINGS, ...way, ...promise, url: url.href, host: url.host, seedId: seed.id, state: 'waiting' },
   ];
+}
+
+/** Has an admin's next crawl fetch a page and read it in full, whatever its link promised. */
+export async function forceVisit(tx: Tables, { url, family }: PageRecord): Promise<void> {
+  // A platform's job is read from its board.
+  const queued = family === 'platform' ? {} : { state: 'postponed', assured: true };
+  await updatePages(tx, [url], { ...NO_VALIDATORS, ...queued });
 }
 
 /** After the keyword table has changed, the next crawl scores the lists' links afresh and unlearns their yields. */

@@ -1,4 +1,10 @@
-import { type Lead, NO_FINDINGS, type PageRecord, type PageState } from '../../crawl/page-record.ts';
+import {
+  type Lead,
+  NO_FINDINGS,
+  type PageRecord,
+  type PageState,
+  PROMISING_CUES,
+} from '../../crawl/page-record.ts';
 import { findInChunks, inChunks, insertRows, overwriteOn } from '../bulk.ts';
 import type { Prisma } from '../generated/sqlite/client.ts';
 import { storable } from '../storable.ts';
@@ -13,7 +19,8 @@ async function overwrite(tx: Tables, rows: Parameters<typeof insertRows>[2]): Pr
 
 /**
  * Stores the leads to unknown pages, and those that promise more than the lead by which an unfetched
- * page was known. A sitemap says too little to overrule a link.
+ * page was known. A sitemap says too little to overrule a link. A job or a list that was passed over gets
+ * another chance each time that it is linked to.
  * @returns the leads that were stored
  */
 export async function addLeads(tx: Tables, leads: NewLead[]): Promise<NewLead[]> {
@@ -30,7 +37,8 @@ export async function addLeads(tx: Tables, leads: NewLead[]): Promise<NewLead[]>
   );
   for (const { url, score, state, outcome } of known) {
     const lead = best.get(url) as NewLead;
-    const isBetter = state === 'postponed' || (lead.score > score && lead.cue !== 'mapped');
+    const isStillLinked = state === 'passed' && lead.state === 'waiting' && PROMISING_CUES.includes(lead.cue);
+    const isBetter = state === 'postponed' || isStillLinked || (lead.score > score && lead.cue !== 'mapped');
     if (outcome !== null || !isBetter) best.delete(url);
   }
 
@@ -72,41 +80,20 @@ export async function waitingPages(db: Tables, take: number): Promise<PageRecord
   })) as PageRecord[];
 }
 
-/**
- * Notes what a list shows now, and queues the postings that it showed before but no longer does.
- * @param checkedSince pages fetched since then need no second look
- */
-export async function relist(
-  tx: Tables,
-  listUrl: string,
-  shown: string[],
-  checkedSince: Date,
-): Promise<PageRecord[]> {
-  const before = (await tx.page.findMany({ where: { listUrl, postings: { gt: 0 } } })) as PageRecord[];
-  await tx.page.updateMany({ where: { listUrl }, data: { listUrl: null } });
-  await updatePages(tx, shown, { listUrl });
-
-  const stillShown = new Set(shown);
-  const missing = before.filter(
-    ({ url, state, fetchedAt }) =>
-      !stillShown.has(url) && state === 'done' && fetchedAt && fetchedAt < checkedSince,
-  );
-  await updatePages(
-    tx,
-    missing.map(({ url }) => url),
-    { state: 'waiting' },
-  );
-  return missing.map((page) => ({ ...page, listUrl: null, state: 'waiting' }));
-}
+/** What a crawl leaves unfetched, by why. */
+export type LeftOver = Record<'passed' | 'cutShort' | 'unreachable' | 'blocked', string[]>;
 
 /** Pages that were cut short fall due at once, so that the next scheduled crawl tries their host again. */
-export async function setAside(
-  tx: Tables,
-  left: Record<'passed' | 'cutShort' | 'blocked', string[]>,
-): Promise<void> {
+export async function setAside(tx: Tables, left: LeftOver, now: Date): Promise<void> {
   await updatePages(tx, left.passed, { state: 'passed', dueAt: null });
-  await updatePages(tx, left.cutShort, { state: 'postponed', dueAt: new Date() });
-  await updatePages(tx, left.blocked, { state: 'postponed' });
+  await updatePages(tx, [...left.cutShort, ...left.unreachable], { state: 'postponed', dueAt: now });
+  await updatePages(tx, left.blocked, { state: 'postponed', dueAt: null });
+  for (const chunk of inChunks(left.unreachable)) {
+    await tx.page.updateMany({
+      where: { url: { in: chunk }, outcome: { not: null }, presence: 'present' },
+      data: { presence: 'failing', absentSince: now },
+    });
+  }
 }
 
 export function countKnownPages(db: Tables): Promise<number> {

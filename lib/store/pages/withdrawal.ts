@@ -1,4 +1,5 @@
-import { NO_VALIDATORS } from '../../crawl/page-record.ts';
+import { NO_VALIDATORS, PRESENT } from '../../crawl/page-record.ts';
+import { findInChunks } from '../bulk.ts';
 import { removePages } from '../sightings/sightings.ts';
 import type { Tables } from '../store.ts';
 import { updatePages } from './pages.ts';
@@ -9,5 +10,20 @@ export async function withdrawPages(tx: Tables, addresses: string[]): Promise<vo
   const urls = [...new Set(addresses)];
   await removePages(tx, urls);
   await deleteSources(tx, urls);
-  await updatePages(tx, urls, { ...NO_VALIDATORS, postings: 0, state: 'postponed' });
+  await updatePages(tx, urls, { ...NO_VALIDATORS, ...PRESENT, postings: 0, state: 'postponed' });
+}
+
+/** How many postings have no source but these pages. */
+export async function countPostingsOnlyOn(db: Tables, addresses: string[]): Promise<number> {
+  const urls = new Set<string | null>(addresses);
+  const select = { postingId: true, pageUrl: true };
+  const own = await findInChunks(addresses, (chunk) =>
+    db.sighting.findMany({ where: { pageUrl: { in: chunk } }, select }),
+  );
+  const ids = new Set(own.map(({ postingId }) => postingId));
+  const all = await findInChunks(ids, (chunk) =>
+    db.sighting.findMany({ where: { postingId: { in: chunk } }, select }),
+  );
+  for (const { postingId, pageUrl } of all) if (!urls.has(pageUrl)) ids.delete(postingId);
+  return ids.size;
 }

@@ -27,17 +27,18 @@ export async function markGone(tx: Tables, sightings: Sighting[]): Promise<void>
   await change(tx, stillThere, { gone: true });
 }
 
-/** Closes the jobs of pages that answered 404 or 410, or said that the job was withdrawn. */
+/** Closes the jobs of pages that are gone. */
 export async function closePages(tx: Tables, urls: string[]): Promise<void> {
   await markGone(tx, await findSightings(tx, 'pageUrl', urls));
 }
 
-/** Closes the jobs whose time has run out, and opens those that a longer lifetime has brought back. */
+/** Closes the jobs whose time has run out, and opens those that a longer lifetime or a corrected clock has brought back. */
 export async function closeExpired(store: Store, now: Date, lifetimeDays: number): Promise<void> {
   const oldest = oldestOpenNotice(now, lifetimeDays);
   const turns: Array<[Prisma.SightingWhereInput, boolean]> = [
     [{ expired: false, deadlineAt: { lt: now } }, true],
     [{ expired: false, agesFrom: { lt: oldest } }, true],
+    [{ expired: true, deadlineAt: { gte: now } }, false],
     [{ expired: true, agesFrom: { gte: oldest } }, false],
   ];
 

@@ -90,8 +90,10 @@ export default {
       failed: 'Failed',
     },
     endings: {
-      exhausted: 'Every page worth fetching has been fetched.',
+      exhausted: 'Every page worth fetching has been tried, on each site that answered.',
       'page-budget': 'It reached its limit of pages. Recrawl goes on from there.',
+      'host-budget':
+        'A site’s budget of pages was spent. The next crawl starts with the pages that have waited longest.',
       'time-budget': 'It reached its time limit. Recrawl goes on from there.',
     },
     counters: {
@@ -133,7 +135,7 @@ export default {
       'redirect-loop': 'Endless redirects',
       'too-large': 'Too large',
       unreadable: 'Could not be read',
-      blocked: 'Login or captcha',
+      blocked: 'Login, captcha or outage page',
       'needs-browser': 'Needs a browser',
     },
   },

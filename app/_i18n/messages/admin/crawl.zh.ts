@@ -86,8 +86,9 @@ export default {
       failed: '出错',
     },
     endings: {
-      exhausted: '值得抓取的页面均已抓完。',
+      exhausted: '在有响应的网站上，值得抓取的页面都已试过。',
       'page-budget': '已达到页数上限，重新抓取会从这里继续。',
+      'host-budget': '有网站的页数预算已用完。下次抓取先取等得最久的页面。',
       'time-budget': '已达到时间上限，重新抓取会从这里继续。',
     },
     counters: {
@@ -129,7 +130,7 @@ export default {
       'redirect-loop': '循环跳转',
       'too-large': '页面过大',
       unreadable: '无法解析',
-      blocked: '要求登录或验证码',
+      blocked: '登录页、验证码或故障页',
       'needs-browser': '需要浏览器',
     },
   },

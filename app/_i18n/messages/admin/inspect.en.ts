@@ -4,6 +4,7 @@ export default {
     go: 'Inspect',
     open: 'Open the page',
     addSeed: 'Add it as a seed',
+    recrawl: 'Crawl it again',
     trail: 'How the crawler reached it',
     record: 'The crawler’s record',
     promise: 'Link score',
@@ -38,6 +39,11 @@ export default {
         name: 'It is in the index',
         advice: 'Seekers can find it. Open a posting to correct it or take it down.',
       },
+      unconfirmed: {
+        name: 'It is in the index, but its page is not answering as it did',
+        advice:
+          'Seekers can still find it. It closes once the rest of the site shows that the job is gone, or after three weeks without a good answer.',
+      },
       closed: {
         name: 'It has closed',
         advice:
@@ -50,6 +56,11 @@ export default {
       blocked: {
         name: 'The address is blocked',
         advice: 'It is never fetched while this pattern is among the blocked addresses:',
+      },
+      rejected: {
+        name: 'Its site was rejected',
+        advice:
+          'An admin rejected this site under Discover, so it is never fetched. Undo that there, or add a seed on it.',
       },
       noSeed: {
         name: 'No seed leads to this site',

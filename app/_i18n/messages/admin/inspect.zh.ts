@@ -4,6 +4,7 @@ export default {
     go: '诊断',
     open: '打开页面',
     addSeed: '添加为种子',
+    recrawl: '重新抓取这一页',
     trail: '爬虫的到达路径',
     record: '抓取记录',
     promise: '链接得分',
@@ -38,6 +39,10 @@ export default {
         name: '已收录',
         advice: '求职者可以搜到。点开职位即可更正或下架。',
       },
+      unconfirmed: {
+        name: '仍在索引中，但页面目前不正常',
+        advice: '求职者仍能搜到。等网站的其他页面证实职位已撤下，或连续三周没有正常响应，才会关闭。',
+      },
       closed: {
         name: '职位已结束',
         advice:
@@ -50,6 +55,10 @@ export default {
       blocked: {
         name: '网址已被屏蔽',
         advice: '只要屏蔽名单中有这条规则，就不会抓取它：',
+      },
+      rejected: {
+        name: '所在网站已被拒绝',
+        advice: '管理员在“发现”中拒绝了这个网站，因此不会抓取。可在那里撤销，或为它添加种子。',
       },
       noSeed: {
         name: '没有通向该网站的种子',

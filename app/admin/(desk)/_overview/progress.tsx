@@ -26,8 +26,9 @@ export function StateBadge({ state }: { state: CrawlState }): ReactNode {
   return <Badge tone={TONES[state]}>{useTranslations('admin.crawl.states')(state)}</Badge>;
 }
 
-export function secondsTaken({ startedAt, finishedAt }: Crawl): number | null {
-  return startedAt && ((finishedAt ?? new Date()).getTime() - startedAt.getTime()) / 1000;
+export function secondsTaken({ startedAt, finishedAt, pausedAt, pausedMs }: Crawl): number | null {
+  const end = finishedAt ?? pausedAt ?? new Date();
+  return startedAt && Math.max(0, end.getTime() - startedAt.getTime() - pausedMs) / 1000;
 }
 
 /** The samples, from the crawl's start to its end. */

@@ -1,5 +1,6 @@
 import { Ban } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
+import { readablePattern } from '../../../../lib/steering/host-rule.ts';
 import { readBlocks } from '../../../../lib/store/host-rules.ts';
 import { EmptyState } from '../../../_ui/empty-state.tsx';
 import { Panel } from '../../../_ui/panel.tsx';
@@ -42,7 +43,11 @@ export default adminPage(async ({ store, query }) => {
             items={pageOf(patterns, query)}
             keyOf={(pattern) => pattern}
             columns={[
-              { head: t('blocks.blocked'), kind: 'main', cell: (pattern) => <code>{pattern}</code> },
+              {
+                head: t('blocks.blocked'),
+                kind: 'main',
+                cell: (pattern) => <code>{readablePattern(pattern)}</code>,
+              },
               {
                 head: t('row.actions'),
                 kind: 'buttons',

@@ -1,7 +1,8 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { isFailure } from '../../../../lib/crawl/outcome.ts';
-import { type Progress, type SiteReport, siteOf } from '../../../../lib/discovery/discovery.ts';
+import { siteOf } from '../../../../lib/crawl/tenant.ts';
+import type { Progress, SiteReport } from '../../../../lib/discovery/discovery.ts';
 import { isBlock } from '../../../../lib/discovery/problem.ts';
 import type { Discovery } from '../../../../lib/store/discovery/discoveries.ts';
 import { Panel } from '../../../_ui/panel.tsx';

@@ -1,9 +1,11 @@
 import { getFormatter, getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
-import { blockMatcher } from '../../../../lib/crawl/blocks.ts';
+import { boundsMatcher } from '../../../../lib/crawl/blocks.ts';
 import type { PageRecord } from '../../../../lib/crawl/page-record.ts';
+import { siteOf } from '../../../../lib/crawl/tenant.ts';
+import { readablePattern } from '../../../../lib/steering/host-rule.ts';
 import { type Evidence, type Verdict, verdictOn } from '../../../../lib/steering/verdict.ts';
-import { readBlocks } from '../../../../lib/store/host-rules.ts';
+import { readBounds } from '../../../../lib/store/host-rules.ts';
 import { readTopic } from '../../../../lib/store/keywords.ts';
 import { pageTrail } from '../../../../lib/store/pages/trail.ts';
 import { listSeeds } from '../../../../lib/store/seeds.ts';
@@ -41,10 +43,12 @@ async function gather(
   const trail = await pageTrail(store, url);
   const page = trail.at(-1) ?? null;
   const { host } = new URL(url);
+  const bounds = await readBounds(store.db);
   return {
     trail,
     page,
-    block: blockMatcher(await readBlocks(store.db))(url),
+    block: boundsMatcher(bounds)(url),
+    isRejected: bounds.rejectedSites.includes(siteOf(url)),
     postings: await managedPostings(store.db, (await postingIdsOnPage(store.db, url)).slice(0, PAGE_SIZE)),
     seeds: (await listSeeds(store)).filter((seed) =>
       page ? seed.id === page.seedId : new URL(seed.url).host === host,
@@ -57,7 +61,7 @@ export async function Findings({ store, url }: { store: Store; url: string }): P
   const t = await getTranslations('admin');
   const format = await getFormatter();
   const evidence = await gather(store, url);
-  const { page, trail, postings, block } = evidence;
+  const { page, trail, postings, block, seeds } = evidence;
   const verdict = verdictOn(evidence);
   const figure = (value: number | null): ReactNode =>
     value === null ? null : format.number(value, { maximumFractionDigits: 2 });
@@ -70,18 +74,24 @@ export async function Findings({ store, url }: { store: Store; url: string }): P
         actions={<WebLink href={url}>{t('inspect.open')}</WebLink>}
       >
         <Notice tone={TONES[verdict] ?? 'warning'}>
-          {t(`inspect.verdicts.${verdict}.advice`)} {verdict === 'blocked' && <code>{block}</code>}
+          {t(`inspect.verdicts.${verdict}.advice`)}{' '}
+          {verdict === 'blocked' && block && <code>{readablePattern(block)}</code>}
           {verdict === 'failed' && page?.outcome && <b>{t(`crawl.outcomes.${page.outcome}`)}</b>}
           {target && <PendingLink href={inspectPath(target)}>{target}</PendingLink>}
         </Notice>
         {postings.length > 0 && <PostingTable label={t('sections.postings')} postings={postings} />}
-        {CURED_BY_A_SEED.includes(verdict) && (
-          <Row>
+        <Row>
+          {CURED_BY_A_SEED.includes(verdict) && (
             <ActionButton action="add-seed" values={{ url }} goTo="/admin/seeds">
               {t('inspect.addSeed')}
             </ActionButton>
-          </Row>
-        )}
+          )}
+          {page && !block && seeds.some(({ paused }) => !paused) && (
+            <ActionButton action="recrawl-page" values={{ url }}>
+              {t('inspect.recrawl')}
+            </ActionButton>
+          )}
+        </Row>
       </Panel>
       {page && (
         <Columns>
