@@ -2,15 +2,14 @@ import { crc32 } from 'node:zlib';
 import { type PackedSource, packSource } from '../../lib/crawl/source.ts';
 import { InputError } from '../../lib/input-error.ts';
 import type { Draft } from '../../lib/posting/draft.ts';
-import { asBuffer } from '../../lib/tables/container.ts';
+import { checkPositionCount } from '../../lib/posting/position-table.ts';
 import type { Topic } from '../../lib/topic/topic.ts';
 import { analyse } from './analyse.ts';
 import type { Analysis, Resource } from './analysis.ts';
-import { analyseAttachment, isAttachment, readAttachment } from './attachments/attachment.ts';
+import { analyseBlocks, positionsInBlocks } from './attachments/attachment.ts';
+import { isAttachment } from './attachments/kinds.ts';
 import { noticePostings } from './notice.ts';
-
-/** Excel and Word leave this in the HTML or XML that they save. */
-const OFFICE_MARKUP = 'urn:schemas-microsoft-com:office';
+import { isTranscript, readTranscript, writeTranscript } from './transcript.ts';
 
 export type StudyTask = { resource: Resource; attachments: Uint8Array[] };
 
@@ -25,11 +24,12 @@ export type Study = Omit<Analysis, 'notice' | 'redactedCopy'> & {
   source: PackedSource;
 };
 
+/** An attachment that cannot be read cannot be checked for private data either, so nothing of it is kept. */
+type Attached = { positions: Draft[]; kept: Uint8Array; fault: string | null };
+
 export async function study({ resource, attachments }: StudyTask, topic: Topic): Promise<Study> {
-  const { notice, redactedCopy, ...analysis } = isAttachment(resource.body)
-    ? await analyseAttachment(resource, topic)
-    : analyse(resource, topic);
-  const attached = notice ? await Promise.all(attachments.map(positionsIn)) : [];
+  const { notice, redactedCopy, ...analysis } = await analyseAny(resource, topic);
+  const attached = await readAttached(attachments);
   const positions = attached.flatMap((file) => file.positions);
   if (notice && positions.length > 0) {
     analysis.postings = noticePostings(notice.draft, positions, resource.fetchedAt);
@@ -41,24 +41,35 @@ export async function study({ resource, attachments }: StudyTask, topic: Topic):
     attachmentUrls: notice?.attachmentUrls ?? [],
     attachmentFault: attached.find(({ fault }) => fault)?.fault ?? null,
     contentKey: contentKeyOf(analysis),
-    source: packSource([redactedCopy ?? resource.body, ...attachments]),
+    source: packSource([redactedCopy ?? resource.body, ...attached.map(({ kept }) => kept)]),
   };
 }
 
-/** A notice whose table cannot be read is still a posting. */
-async function positionsIn(attachment: Uint8Array): Promise<{ positions: Draft[]; fault: string | null }> {
-  try {
-    const positions = await readAttachment(attachment);
-    const isStandIn = positions.length === 0 && !isDocument(attachment);
-    return { positions, fault: isStandIn ? 'a web page or a message came in place of the file' : null };
-  } catch (error) {
-    if (error instanceof InputError) return { positions: [], fault: error.message };
-    throw error;
-  }
+async function analyseAny(resource: Resource, topic: Topic): Promise<Analysis> {
+  const { body, contentType } = resource;
+  if (!isTranscript(body) && !isAttachment(body, contentType)) return analyse(resource, topic);
+
+  const blocks = await readTranscript(body);
+  return { ...analyseBlocks(blocks, resource, topic), redactedCopy: writeTranscript(blocks) };
 }
 
-function isDocument(bytes: Uint8Array): boolean {
-  return isAttachment(bytes) || asBuffer(bytes).includes(OFFICE_MARKUP);
+/** A notice whose table cannot be read is still a posting. */
+async function readAttached(files: Uint8Array[]): Promise<Attached[]> {
+  const attached: Attached[] = [];
+  let count = 0;
+  for (const file of files) {
+    try {
+      const blocks = await readTranscript(file);
+      const positions = positionsInBlocks(blocks);
+      checkPositionCount(count + positions.length);
+      count += positions.length;
+      attached.push({ positions, kept: writeTranscript(blocks), fault: null });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      attached.push({ positions: [], kept: new Uint8Array(), fault: error.message });
+    }
+  }
+  return attached;
 }
 
 function contentKeyOf({ postings, links, posterUrls }: Omit<Analysis, 'notice'>): number | null {

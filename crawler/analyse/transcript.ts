@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import { redactPieces } from '../../lib/privacy/private-data.ts';
 import { asBuffer } from '../../lib/tables/container.ts';
+import { refusingDamage } from '../../lib/tables/table-error.ts';
 import type { Block } from './attachments/blocks.ts';
 import { readBlocks } from './attachments/read-blocks.ts';
 
@@ -7,6 +9,7 @@ import { readBlocks } from './attachments/read-blocks.ts';
 // its archive. So what is kept of it is a transcript: its paragraphs and tables, redacted.
 
 const SIGNATURE = '\0transcript\n';
+const blocksSchema = z.array(z.union([z.string(), z.array(z.array(z.string()))]));
 
 export function isTranscript(bytes: Uint8Array): boolean {
   return asBuffer(bytes).toString('latin1', 0, SIGNATURE.length) === SIGNATURE;
@@ -21,8 +24,11 @@ export function writeTranscript(blocks: Block[]): Uint8Array {
  * @throws InputError for a file that is damaged, of another kind or past a limit
  */
 export async function readTranscript(bytes: Uint8Array): Promise<Block[]> {
-  if (isTranscript(bytes)) return JSON.parse(asBuffer(bytes).toString('utf8', SIGNATURE.length));
-  return redacted(await readBlocks(bytes));
+  return redacted(await (isTranscript(bytes) ? refusingDamage(() => parsed(bytes)) : readBlocks(bytes)));
+}
+
+function parsed(transcript: Uint8Array): Block[] {
+  return blocksSchema.parse(JSON.parse(asBuffer(transcript).toString('utf8', SIGNATURE.length)));
 }
 
 function redacted(blocks: Block[]): Block[] {
