@@ -6,7 +6,7 @@ import type { Analysis, Resource } from './analysis.ts';
 import { type Article, findArticle } from './article/article.ts';
 import { withAge } from './facts/age.ts';
 import { pageDraft } from './facts/page-draft.ts';
-import { isGone, isShell, isWall, isWithdrawn, standsInForGoneJob } from './judge/availability.ts';
+import { isGone, isOutage, isShell, isWall, isWithdrawn, standsInForGoneJob } from './judge/availability.ts';
 import { linksToJobs } from './judge/listing.ts';
 import { findLinks } from './links/links.ts';
 import { noticePostings } from './notice.ts';
@@ -73,7 +73,7 @@ function scoreOf(
 
 function readOnTopic(page: Page, data: PageData, article: Article, resource: Resource): Reading {
   const { url, fetchedAt, isSavedCopy } = resource;
-  const job = readJob({ page, article, structured: data.job, knowsFetchTime: !isSavedCopy });
+  const job = readJob({ page, article, structured: data.job, fetchedAt, knowsFetchTime: !isSavedCopy });
   if (job === 'list') return jobless(page, 'list');
   if (!job) return jobless(page, data.listsJobs || linksToJobs(page) ? 'list' : 'other');
 
@@ -111,9 +111,10 @@ function withPosters(
 }
 
 function jobless(page: Page, kind: 'list' | 'other'): Reading {
-  const withdrawn = kind === 'list' ? standsInForGoneJob(page) : isGone(page);
+  const isDown = kind === 'other' && isOutage(page);
+  const withdrawn = kind === 'list' ? standsInForGoneJob(page) : !isDown && isGone(page);
   const mayHideJob = kind === 'other' && !withdrawn;
-  const blocked = mayHideJob && isWall(page);
+  const blocked = mayHideJob && (isDown || isWall(page));
   const needsBrowser = mayHideJob && !blocked && isShell(page);
   return { kind, postings: [], notice: null, needsBrowser, withdrawn, blocked };
 }

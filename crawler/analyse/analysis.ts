@@ -48,7 +48,7 @@ export type Analysis = {
   needsBrowser: boolean;
   /** The page says that its job is gone (该职位已下线), whether or not it still describes the job. */
   withdrawn: boolean;
-  /** A login or captcha page stood in for the content: it says nothing of the job that was there. */
+  /** A login, captcha or outage page stood in for the content: it says nothing of the job that was there. */
   blocked: boolean;
   /** Set when the page held ID numbers or a list of people: what is to be kept in its place. */
   redactedCopy?: Uint8Array;

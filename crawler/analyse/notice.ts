@@ -1,5 +1,8 @@
 import type { Draft } from '../../lib/posting/draft.ts';
-import type { Place, PostingFields } from '../../lib/posting/posting.ts';
+import { extendedDeadlineIn } from '../../lib/posting/fields/extension.ts';
+import { fold } from '../../lib/posting/fields/fold.ts';
+import { cutTo, LONGEST_DESCRIPTION } from '../../lib/posting/lengths.ts';
+import type { Contact, Place, PostingFields } from '../../lib/posting/posting.ts';
 import { readDraft } from '../../lib/posting/read-draft.ts';
 
 /** Every position repeats the notice's text. Past this many characters in all, each gets only its start. */
@@ -8,9 +11,15 @@ const MAX_SHARED_CHARACTERS = 2_000_000;
 /** One posting for each position, with the notice's terms where it has none of its own; or the notice itself. */
 export function noticePostings(notice: Draft, positions: Draft[], now: Date): PostingFields[] {
   const whole = readDraft(notice, now);
-  if (positions.length === 0) return [whole];
+  if (positions.length === 0)
+    return [{ ...whole, description: cutTo(LONGEST_DESCRIPTION, whole.description) }];
 
-  const sharedText = whole.description.slice(0, MAX_SHARED_CHARACTERS / positions.length).toWellFormed();
+  const sharedText = cutTo(MAX_SHARED_CHARACTERS / positions.length, whole.description);
+  const text = fold(whole.description);
+  const extended = remembered(
+    (deadline) => extendedDeadlineIn(text, now, whole.postedAt, deadline) ?? deadline,
+  );
+
   return positions.map((position) => {
     const { url, closed } = notice;
     const postedAt = notice.postedAt ?? position.postedAt;
@@ -29,22 +38,41 @@ export function noticePostings(notice: Draft, positions: Draft[], now: Date): Po
       cohorts: own.cohorts.length > 0 ? own.cohorts : whole.cohorts,
       employerType: own.employerType ?? whole.employerType,
       industry: own.industry ?? whole.industry,
-      contact: own.contact ?? whole.contact,
+      contact: contactOf(own.contact, whole.contact),
       talk: whole.talk,
       warnings: [
         ...own.warnings,
         ...whole.warnings.filter(({ kind }) => own.warnings.every((each) => each.kind !== kind)),
       ],
-      deadline: own.deadline ?? whole.deadline,
-      description: `${own.title}\n${own.description}\n\n${sharedText}`.trimEnd(),
+      deadline: own.deadline ? extended(own.deadline) : whole.deadline,
+      description: cutTo(LONGEST_DESCRIPTION, `${own.title}\n${own.description}\n\n${sharedText}`).trimEnd(),
     };
   });
+}
+
+/** Thousands of positions ask the same few questions of the notice's text. */
+function remembered<Answer>(find: (key: string) => Answer): (key: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (key) => {
+    if (!answers.has(key)) answers.set(key, find(key));
+    return answers.get(key) as Answer;
+  };
 }
 
 /** A table's 单位 column may hold only a department (财务处, 外国语学院), which means little without its owner. */
 function employerOf(position: Draft, notice: Draft): string | undefined {
   if (!position.company || !notice.company) return position.company || notice.company;
   return /[省市县区]|公司|大学|医院|银行/.test(position.company) ? position.company : notice.company;
+}
+
+/** A position's own phone or address comes first, and the notice gives the kind that it lacks. */
+function contactOf(own: Contact | null, whole: Contact | null): Contact | null {
+  if (!own || !whole) return own ?? whole;
+  return {
+    name: own.name ?? (own.phones.length > 0 ? null : whole.name),
+    phones: own.phones.length > 0 ? own.phones : whole.phones,
+    emails: own.emails.length > 0 ? own.emails : whole.emails,
+  };
 }
 
 /** A place that is only read from the employer's name gives way to the one that the notice states. */

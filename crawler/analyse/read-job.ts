@@ -1,10 +1,13 @@
-import { InputError } from '../../lib/input-error.ts';
 import { type Draft, stated } from '../../lib/posting/draft.ts';
+import { extendedDeadlineIn } from '../../lib/posting/fields/extension.ts';
+import { fold } from '../../lib/posting/fields/fold.ts';
 import { parseHeadcount } from '../../lib/posting/fields/headcount.ts';
+import { checkPositionCount } from '../../lib/posting/position-table.ts';
 import { toSimplified } from '../../lib/text/normalise.ts';
 import type { Article } from './article/article.ts';
 import { pageDraft } from './facts/page-draft.ts';
 import { isRunOfCards, isRunOfTeasers, linksEachPosition } from './judge/listing.ts';
+import { isAmendmentTitle } from './judge/look-alikes.ts';
 import { offersJob } from './judge/opening.ts';
 import type { Line, Page } from './page/page.ts';
 import type { Positions } from './positions/positions.ts';
@@ -15,16 +18,27 @@ import { isColumnName, isJobTitle, isNoticeTitle, speaksOfRecruiting } from './w
 /** What a page offers: one job, or a notice and its positions. */
 export type Job = { draft: Draft; positions: Draft[] };
 
-type Sources = { page: Page; article: Article; structured: Draft | null; knowsFetchTime: boolean };
+type Sources = {
+  page: Page;
+  article: Article;
+  structured: Draft | null;
+  fetchedAt: Date;
+  knowsFetchTime: boolean;
+};
 
 const SEVERAL_JOBS = /[、及和等]|[招聘]|加入/;
-const MAX_POSITIONS = 2000;
 /** Sites often put only a summary in their structured data. */
 const MIN_SHARE_OF_SHOWN_TEXT = 0.5;
 const SUMMARY_OPENING_LENGTH = 10;
 
 /** `list` when what looks like a job is only the entries of others; null when the page offers none. */
-export function readJob({ page, article, structured, knowsFetchTime }: Sources): Job | 'list' | null {
+export function readJob({
+  page,
+  article,
+  structured,
+  fetchedAt,
+  knowsFetchTime,
+}: Sources): Job | 'list' | null {
   const shown = pageDraft(page, article, { knowsFetchTime });
   if (structured) return { draft: overlay(structured, shown), positions: [] };
 
@@ -41,7 +55,9 @@ export function readJob({ page, article, structured, knowsFetchTime }: Sources):
     ...stated(shown),
     title: isUntitled && first && !second ? first.title : shown.title,
   };
-  if (!(merged.title || first) || !offersJob(page, article, merged, positions.drafts.length)) return null;
+  if (!(merged.title || first)) return null;
+  if (!offersJob(page, article, merged, positions.drafts.length))
+    return extensionIn(article, shown, fetchedAt);
   if (isRunOfTeasers(article)) return 'list';
   if (!second) return { draft: merged, positions: [] };
 
@@ -55,10 +71,18 @@ export function readJob({ page, article, structured, knowsFetchTime }: Sources):
   return { draft: { ...notice, title, company, postedAt, deadline }, positions: positions.drafts };
 }
 
+/** A notice that only moves another's deadline. The store joins it to that one. */
+function extensionIn({ headline }: Article, shown: Draft, now: Date): Job | null {
+  const title = headline.text;
+  const extendsDeadline =
+    isAmendmentTitle(toSimplified(title)) &&
+    extendedDeadlineIn(fold(`${title}\n${shown.description}`), now, null);
+  return extendsDeadline ? { draft: { ...shown, title }, positions: [] } : null;
+}
+
 function positionsOf(page: Page, article: Article): Positions {
   const tabled = tabledPositions(page, [...article.header, ...article.body]);
-  const count = Math.max(tabled.drafts.length, article.positionHeadings.length);
-  if (count > MAX_POSITIONS) throw new InputError(`the page has more than ${MAX_POSITIONS} positions`);
+  checkPositionCount(Math.max(tabled.drafts.length, article.positionHeadings.length));
 
   // On a page that is named for one job, headings that sound like jobs are parts of its work.
   const headline = toSimplified(article.headline.text);

@@ -7,12 +7,15 @@ describe('a page past a limit is refused with the reason', () => {
   const wideCell = '<tr><td rowspan="9999" colspan="9999">岗位</td></tr>';
 
   test.each([
-    ['the page is larger than 5 MB', 'a'.repeat(5 * 2 ** 20 + 1)],
-    ['the page has more than 2000 positions', article('招聘公告', NOTICE + '<p>会计 2名</p>'.repeat(2001))],
-    ['the page has more than 200000 tags', '<br>'.repeat(200_001)],
+    ['the page is larger than 10 MB', 'a'.repeat(10 * 2 ** 20 + 1)],
+    [
+      'there are 30001 positions, and a notice may have at most 30000',
+      article('招聘公告', NOTICE + '<p>会计 2名</p>'.repeat(30_001)),
+    ],
+    ['the page has more than 800000 tags', '<br>'.repeat(800_001)],
     ['the page nests more than 4000 elements deep', '<div></b>'.repeat(4001)],
     [
-      "the page's tables have more than 100000 cells",
+      "the page's tables have more than 400000 cells",
       article('招聘公告', `${NOTICE}<table>${wideCell.repeat(2000)}</table>`),
     ],
     [
@@ -37,6 +40,15 @@ test('a long table without its optional end tags is not taken for deep nesting',
   const rows = Array.from({ length: 900 }, (_, at) => `<tr><td>实验员${at}<td>1<td>本科<td>化学`).join('');
   const table = `<table><tr><th>岗位名称<th>人数<th>学历<th>专业${rows}</table>`;
   expect(read(article('云溪大学招聘公告', NOTICE + table)).postings).toHaveLength(900);
+});
+
+test('a table of as many positions as a national one is read', () => {
+  const rows = Array.from(
+    { length: 21_000 },
+    (_, at) => `<tr><td>实验员${at}</td><td>1</td><td>本科</td></tr>`,
+  );
+  const table = `<table><tr><th>岗位名称<th>人数<th>学历${rows.join('')}</table>`;
+  expect(read(article('云溪大学招聘公告', NOTICE + table)).postings).toHaveLength(21_000);
 });
 
 test('an endless class name is read without hanging', () => {

@@ -1,3 +1,4 @@
+import { withoutStyleRules } from '../../../lib/text/style-rules.ts';
 import { isLink } from '../page/lines.ts';
 import type { Line, Page } from '../page/page.ts';
 import { isBreadcrumb, isControl, isDateline, isSafetyNote } from '../wording/furniture.ts';
@@ -59,7 +60,7 @@ function trailIn({ lines }: Page): string {
   return steps.map((line) => line.plain).join(' > ');
 }
 
-/** The lines as a description: without buttons, the dateline, and links that lead elsewhere with their heading. */
+/** The lines as a description: without buttons, style rules, the dateline, and links that lead elsewhere with their heading. */
 export function textOf(lines: Line[]): string {
   const isFurniture = ({ plain }: Line): boolean =>
     isControl(plain) || isSafetyNote(plain) || (plain.length <= MAX_DATELINE_LENGTH && isDateline(plain));
@@ -67,8 +68,6 @@ export function textOf(lines: Line[]): string {
     line !== undefined && isLink(line) && !TELLING_LINK.test(line.plain);
   const headsLinks = ({ plain }: Line, at: number): boolean =>
     leadsAway(lines[at + 1]) && leadsAway(lines[at + 2]) && BOX_HEADING.test(plain);
-  return lines
-    .filter((line, at) => !isFurniture(line) && !leadsAway(line) && !headsLinks(line, at))
-    .map((line) => line.text)
-    .join('\n');
+  const own = lines.filter((line, at) => !isFurniture(line) && !leadsAway(line) && !headsLinks(line, at));
+  return withoutStyleRules(own.map((line) => line.text).join('\n')).trimEnd();
 }

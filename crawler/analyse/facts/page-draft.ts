@@ -47,8 +47,15 @@ export function pageDraft(
     postedAt: postedDate(clues) ?? (knowsFetchTime ? recentDate(clues) : undefined),
     deadline: deadlineOf(article, facts),
     contact: contactOf(facts),
-    description: textOf(body),
+    description: textOf([...header.filter(movesDeadline), ...body, ...below.filter(movesDeadline)]),
   };
+}
+
+/** A note that was added later may stand outside the text that it amends. */
+function movesDeadline({ plain, linkLength }: Line): boolean {
+  return (
+    linkLength === 0 && /(?:报名|截止|投递|网申).{0,12}(?:延[长期迟]|顺延|推迟|调整)[至到为]/.test(plain)
+  );
 }
 
 /** The short lines between the headline and the first section or paragraph, wherever the body was cut. */

@@ -1,5 +1,5 @@
 import { anyOf } from '../wording/any-of.ts';
-import { speaksOfRecruiting } from '../wording/titles.ts';
+import { isJobTitle, RECRUITS, speaksOfRecruiting } from '../wording/titles.ts';
 
 const tableOf = (rows: Record<string, string>): RegExp =>
   new RegExp(Object.values(rows).map(anyOf).join('|'), 'i');
@@ -20,6 +20,13 @@ const BARRED_TITLE = tableOf({
     (?:学生会|社团).{0,12}[招纳]新
     (?:招标|中标|比选|询价|磋商|成交|采购|招租|招商)(?:公告|文件|意向|邀请)`,
 });
+
+/** What a site adds to the title of a notice that it has edited: （已更正）, 【报名延期】. */
+const AMENDMENT_TAG =
+  /[(（【[](?:已|有|最新)?(?:更正|(?:报名(?:时间)?已?)?延[期长])[^()（）【】[\]]{0,16}[)）】\]]/g;
+const PHRASE = new RegExp(`(?:${RECRUITS})|(?:(?!${RECRUITS}|的)[一-鿿])+`, 'g');
+const SPEAKS_OF_CANDIDATES =
+  /人员|考生|公告|关于|[及暨]|拟[聘录引任]|递补|入[围闱]|核减|取消|(?:名单|成绩|公示|结果)(?:公[布示]|查询)/;
 
 /** Titles of pages that mostly share a posting's words and offer no job. A page must be plainly a job to outweigh one. */
 const DOUBTFUL_TITLE = tableOf({
@@ -64,7 +71,16 @@ const BLANK = /(?<=[一-鿿“，])(?:\*{2,}|[x×]{2,})(?=[一-鿿”，])|段�
 const BLANK_MARKS = 3;
 
 export function isBarredTitle(title: string): boolean {
-  return BARRED_TITLE.test(title);
+  // A name's last word says what it names, so 名单监测岗 is a job and 监测岗名单 a list.
+  const isJobName = (phrase: string): boolean => isJobTitle(phrase) && !SPEAKS_OF_CANDIDATES.test(phrase);
+  const untagged = title.replace(AMENDMENT_TAG, '');
+  const outsideJobNames = untagged.replace(PHRASE, (phrase) => (isJobName(phrase) ? '岗位' : phrase));
+  return BARRED_TITLE.test(untagged) && BARRED_TITLE.test(outsideJobNames);
+}
+
+/** Whether a title says that it changes an earlier notice, and not that it gives results. */
+export function isAmendmentTitle(title: string): boolean {
+  return /延[长期迟]|顺延|推迟|补充|更正|调整|变更/.test(title) && !/名单|成绩|公示/.test(title);
 }
 
 export function isDoubtfulTitle(title: string): boolean {

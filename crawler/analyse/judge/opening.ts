@@ -26,6 +26,7 @@ const WORK_ITEM =
 const OTHER_NOTICE = /(?:通[知告]|公告)$/;
 const UNFILLED_TEMPLATE = /\{\{.*\}\}|\$\{.*\}/;
 const MIN_BODY_LENGTH = 10;
+const MAX_POINTER_LENGTH = 100;
 
 /** That some work, or who may do it, is described. */
 const WORK_SIGNS: Signs = [
@@ -93,9 +94,37 @@ export function offersJob(page: Page, article: Article, draft: Draft, positions:
   if (isBarredColumn(article.breadcrumb) || isReferenceSite(page.title) || isBarredText(title, wholeText))
     return false;
 
+  if (!hasSubstance(evidence)) return false;
+
   const offer = pointsFor(OFFER_SIGNS, evidence);
   const total = offer + pointsFor(WORK_SIGNS, evidence) - pointsFor(ESSAY_SIGNS, evidence);
   return offer >= MIN_POINTS.offer && total >= MIN_POINTS.total;
+}
+
+/** A title alone offers nothing. Under it must be some term of a job, or a notice's pointer to its files. */
+function hasSubstance({ title, body, sections, positions, draft, hasApplyButton }: Evidence): boolean {
+  const { salary, location, education, experience, majors, headcount, deadline, contact, talkVenue } = draft;
+  const statesTerm = [
+    salary,
+    location,
+    education,
+    experience,
+    majors,
+    headcount,
+    deadline,
+    contact,
+    talkVenue,
+  ];
+  const isPointer = body.length <= MAX_POINTER_LENGTH || body.includes('附件');
+  return (
+    sections.size + positions > 0 ||
+    hasApplyButton ||
+    statesTerm.some(Boolean) ||
+    [ASKS_OF_APPLICANT, TELLS_HOW_TO_APPLY, ANNOUNCES, NAMES_PAY, WORK_ITEM].some(
+      (words) => body.search(words) >= 0,
+    ) ||
+    (isNoticeTitle(title) && isPointer)
+  );
 }
 
 function announces(title: string): boolean {

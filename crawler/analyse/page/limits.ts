@@ -3,8 +3,9 @@ import { Parser } from 'htmlparser2';
 import { InputError } from '../../../lib/input-error.ts';
 import { MEGABYTE } from '../../../lib/units.ts';
 
-const MAX_PAGE_MEGABYTES = 5;
-const MAX_TAGS = 200_000;
+const MAX_PAGE_MEGABYTES = 10;
+/** Enough for the most positions that a notice may have, in a table of a dozen columns. */
+const MAX_TAGS = 800_000;
 /** Old pages leave hundreds of `<font>` tags open, so this is far above any real nesting. */
 const MAX_OPEN_ELEMENTS = 4000;
 

@@ -1,4 +1,5 @@
 import type { Draft } from '../../../lib/posting/draft.ts';
+import { EMAIL, PHONE } from '../../../lib/posting/fields/contact.ts';
 import { type Article, textOf } from '../article/article.ts';
 import type { PositionName } from '../article/position-name.ts';
 import { labelledFacts } from '../facts/labelled.ts';
@@ -8,6 +9,9 @@ import { valuesOf } from '../facts/values.ts';
 import type { Line } from '../page/page.ts';
 import { CHAPTER } from '../wording/sections.ts';
 import type { Positions } from './positions.ts';
+
+/** `isSoleContact`: no position before the last gives a contact, so one under it is the notice's. */
+type Place = { isLast: boolean; isSoleContact: boolean };
 
 const TAG_LINES = 5;
 /** A number, a label and a headcount. Past this, the name's line also says what the position asks or pays. */
@@ -24,7 +28,8 @@ export function sectionedPositions(article: Article): Positions {
   for (const [index, heading] of headings.entries()) {
     const next = headings[index + 1];
     const following = lines.slice((places.get(heading.line) ?? 0) + 1, next && places.get(next.line));
-    const own = ownLines(following, article, { isLast: !next });
+    const isSoleContact = !next && !found.drafts.some(({ description = '' }) => givesContact(description));
+    const own = ownLines(following, article, { isLast: !next, isSoleContact });
 
     found.drafts.push(draftOf(heading, own));
     found.spans.push({ start: heading.line.index, end: (own.at(-1) ?? heading.line).index + 1 });
@@ -39,15 +44,20 @@ function withoutPreviews(drafts: Draft[]): Draft[] {
 }
 
 /** A position ends at the notice's next chapter. After the last one come the terms that hold for all. */
-function ownLines(following: Line[], { sections }: Article, { isLast }: { isLast: boolean }): Line[] {
+function ownLines(following: Line[], { sections }: Article, { isLast, isSoleContact }: Place): Line[] {
   const firstChapter = following.find(({ plain }) => CHAPTER.test(plain));
   const hasOwnChapters = firstChapter?.plain.startsWith('一');
 
   const end = following.findIndex((line) => {
     if (CHAPTER.test(line.plain) && !hasOwnChapters) return true;
+    if (isSoleContact && givesContact(line.text)) return true;
     return isLast && (sections.get(line) === 'applying' || CLOSING_WORDS.test(line.plain));
   });
   return end < 0 ? following : following.slice(0, end);
+}
+
+function givesContact(text: string): boolean {
+  return [PHONE, EMAIL].some((pattern) => text.search(pattern) >= 0);
 }
 
 function draftOf({ title, headcount, line }: PositionName, lines: Line[]): Draft {

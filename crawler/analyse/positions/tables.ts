@@ -7,7 +7,7 @@ type Grid = { grid: string[][]; span: Positions['spans'][number] };
 
 /** Bounds what merged cells can spread to. */
 const MAX_COLUMNS = 60;
-const MAX_CELLS = 100_000;
+const MAX_CELLS = 400_000;
 const MAX_CHARACTERS = 10_000_000;
 
 /** What the page's tables have spread to so far. */

@@ -40,9 +40,9 @@ const CONTROL = new RegExp(
 );
 const MAX_CONTROL_LENGTH = 24;
 
-/** A button's caption, or a line with no words. */
+/** A button's caption, or a line with no words. A lone brace belongs to the lines around it. */
 export function isControl(text: string): boolean {
-  return text.length <= MAX_CONTROL_LENGTH && CONTROL.test(text);
+  return text.length <= MAX_CONTROL_LENGTH && CONTROL.test(text) && !/[{}]/.test(text);
 }
 
 /** A board's standing advice against fraud, which is not the employer's text. */
