@@ -18,10 +18,25 @@ import {
 const PAGE_SIZE = 100;
 const CAMPUS_HIRE_MODE = '2';
 
-/** Pay is meant to be in thousands a month, but employers also type yuan, and interns' pay by the day. */
-const MOST_THOUSANDS = 200;
+/** The period of each `salaryUnit`, all in yuan. Unit 0 is thousands a month. */
+const PERIODS: Readonly<Record<string, string>> = {
+  1: '月',
+  2: '周',
+  3: '天',
+  4: '小时',
+  5: '次',
+  6: '月',
+  7: '周',
+  8: '天',
+  9: '小时',
+  10: '次',
+  11: '年',
+};
+const THOUSANDS_A_MONTH = '0';
+
+/** Where no unit says otherwise pay is in thousands a month, but employers also type yuan, and a day's pay. */
+const MOST_THOUSANDS = { stated: 200, unstated: 100, partTime: 20 };
 const LEAST_YUAN = 1000;
-const MOST_THOUSANDS_FOR_PART_TIME = 20;
 
 const SITE_PATH =
   /^(?:\/m)?\/(campus-recruitment|campus_apply|social-recruitment|apply)\/([\w-]+)(?:\/(\d+))?\/?$/;
@@ -31,11 +46,19 @@ const place = z
   .object({ province: text, provinceName: text, city: text, cityName: text, area: text })
   .transform((at) => joined([at.province ?? at.provinceName, at.city ?? at.cityName, at.area], '·'));
 
-/** Figures that could be either thousands or a day's pay are left out. */
-function pay(least?: string, most?: string, commitment = ''): string | undefined {
+type Pay = Partial<Record<'minSalary' | 'maxSalary' | 'salaryUnit' | 'commitment', string>>;
+
+/** Figures that could be either thousands or a day's pay are left out, as are those of an unknown unit. */
+function pay({ minSalary: least, maxSalary: most, salaryUnit, commitment = '' }: Pay): string | undefined {
+  if (salaryUnit && salaryUnit !== THOUSANDS_A_MONTH) {
+    const period = PERIODS[salaryUnit];
+    return period && range(least, most, `元/${period}`);
+  }
+
   if (Number(least ?? most) >= LEAST_YUAN) return range(least, most, '元');
-  const limit = /实习|兼职/.test(commitment) ? MOST_THOUSANDS_FOR_PART_TIME : MOST_THOUSANDS;
-  return Number(most ?? least) < limit ? range(least, most, 'K') : undefined;
+  const fullTimeLimit = salaryUnit ? MOST_THOUSANDS.stated : MOST_THOUSANDS.unstated;
+  const limit = /实习|兼职/.test(commitment) ? MOST_THOUSANDS.partTime : fullTimeLimit;
+  return Number(most ?? least) < limit ? range(least, most, 'K/月') : undefined;
 }
 
 const format: Format = {
@@ -50,6 +73,7 @@ const format: Format = {
       description: prose,
       minSalary: amount,
       maxSalary: amount,
+      salaryUnit: text,
       minExperience: amount,
       maxExperience: amount,
       education: text,
@@ -63,7 +87,7 @@ const format: Format = {
       id: job.id,
       title: job.title,
       description: job.description,
-      salary: pay(job.minSalary, job.maxSalary, job.commitment),
+      salary: pay(job),
       experience: range(job.minExperience, job.maxExperience, '年'),
       education: job.education,
       jobType: joined([job.commitment, job.hireMode === CAMPUS_HIRE_MODE && '校招']),
