@@ -44,7 +44,7 @@ export function listDivisions(): Division[] {
   for (const [code, officialName] of Object.entries(areaList.county_list)) {
     const parent =
       cities.get(code.slice(0, CITY_CODE_DIGITS)) ?? provinces.get(code.slice(0, PROVINCE_CODE_DIGITS));
-    if (!parent || !DISTRICT_NAME.test(officialName)) continue;
+    if (!parent || !DISTRICT_NAME.test(officialName) || officialName === parent.officialName) continue;
     counties.push(
       parent.city ? { ...parent, district: officialName, officialName } : cityIn(parent, officialName),
     );

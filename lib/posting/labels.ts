@@ -90,6 +90,8 @@ const LABELS = new Map(
   ),
 );
 
+const ENDINGS = new Set([...LABELS.keys()].map((spelling) => spelling.slice(-2)));
+
 /** Numbering, a remark in brackets, and anything that is not a letter: `二、薪 资（元/月）：`. */
 const DECORATION = /^[一二三四五六七八九十]{1,2}[、.]|\([^()]*\)|[^a-z一-龥]/g;
 const ONLY_HAN = /^[一-龥]+$/;
@@ -110,6 +112,8 @@ export function draftFieldOf(label: string): DraftField | null {
 
 /** The label that ends a run of folded text, where pages often run sentences together: `…优先工作地点`. */
 export function labelEnding(text: string): (Label & { spelling: string }) | undefined {
+  if (!ENDINGS.has(text.slice(-2))) return undefined;
+
   for (let start = 0; start < text.length - 1; start++) {
     const spelling = text.slice(start);
     const label = LABELS.get(spelling);

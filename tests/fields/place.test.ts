@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { lookUpPlace, provinceOf } from '../../lib/places/gazetteer.ts';
 import { parsePlace } from '../../lib/posting/fields/place.ts';
+import { readDraft } from '../../lib/posting/read-draft.ts';
 
 test.each([
   ['总部位于深圳，工作地点：合肥、成都', ['合肥', '成都'], null, null],
@@ -34,4 +35,16 @@ test('the gazetteer leads from a name to its division, and from a city to its pr
   expect(lookUpPlace('护士')).toBeNull();
   expect(provinceOf('吉林')).toBe('吉林');
   expect(provinceOf('延边朝鲜族自治州')).toBe('吉林');
+});
+
+test.each([
+  ['青溪大学附属中山医院厦门医院', ['厦门']],
+  ['南京青溪大学深圳研究院', ['深圳']],
+  ['青溪工业大学（威海）', ['威海']],
+  ['北京市青溪中学三亚分校', ['三亚']],
+  ['青溪大学附属中山医院', []],
+  ['中山市人民医院', ['中山']],
+])('%s is in %j, as an address and as an employer', (name, cities) => {
+  expect(parsePlace(name).cities).toEqual(cities);
+  expect(readDraft({ title: '护士', company: name }, new Date()).cities).toEqual(cities);
 });

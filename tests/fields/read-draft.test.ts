@@ -56,6 +56,17 @@ test('a title gives its tags', () => {
   expect(read({ title: '校园招聘经理' }).jobType).toBeNull();
 });
 
+test.each([
+  ['前端工程师（接受实习生）', '全职'],
+  ['前端工程师（应届生/实习生亦可）', '全职'],
+  ['前端工程师（全职/实习）', '全职'],
+  ['前端工程师（可接受27届）', '全职'],
+  ['前端实习生（可转正）', '实习'],
+  ['前端（实习可转正）', '实习'],
+])('%s, filed as full-time, is %s', (title, jobType) => {
+  expect(read({ title, description: '工作性质：全职' }).jobType).toBe(jobType);
+});
+
 test('a public body is in the place that it is named after', () => {
   expect(read({ title: '2027年宁波市海曙区事业单位公开招聘公告' })).toMatchObject({
     cities: ['宁波'],
@@ -116,7 +127,7 @@ const FIELDS =
     ' ',
   );
 const PIECES =
-  '0 1 9 12 31 2027 99999 年 月 日 至 - ~ / . , : 、 ( ) 万 k 薪 届 以上 前 点 z +08:00 @ a 十 二 北京 朝阳 区 需交 押金 外包 本科 相关专业 经验 报名时间 电话 岗位 人数 合计 \n'.split(
+  '0 1 9 12 31 2027 99999 年 月 日 至 - ~ / . , : 、 ( ) 万 k 薪 届 以上 前 点 z +08:00 @ a 十 二 月薪 延长至 毕业 大学 北京 朝阳 区 需交 押金 外包 本科 相关专业 经验 报名时间 电话 岗位 人数 合计 \n'.split(
     ' ',
   );
 const text = fc.oneof(

@@ -1,4 +1,6 @@
-import { firstMatch, isEnglish } from './phrases.ts';
+import { withQualifiers } from './education.ts';
+import { matchesOf } from './matches.ts';
+import { withoutDoubles } from './numerals.ts';
 
 // What the sentences of a folded description ask of an applicant.
 
@@ -38,12 +40,17 @@ const ENGLISH_YEARS_ASKED = new RegExp(
 
 /** Every phrase that asks for a degree. */
 export function degreesAskedIn(text: string): string {
-  const chinese = NAMES_DEGREE.test(text) ? (text.match(DEGREE_ASKED) ?? text.match(DEGREE_LISTED)) : null;
-  const asked = chinese ?? (isEnglish(text) ? text.match(ENGLISH_DEGREE_ASKED) : null);
-  return asked?.join(';') ?? '';
+  const phrases = (pattern: RegExp): string =>
+    matchesOf(pattern, text)
+      .map((match) => withQualifiers(match, text))
+      .join(';');
+
+  const chinese = NAMES_DEGREE.test(text) ? phrases(DEGREE_ASKED) || phrases(DEGREE_LISTED) : '';
+  return chinese || (isEnglish(text) ? phrases(ENGLISH_DEGREE_ASKED) : '');
 }
 
-export function yearsAskedIn(text: string): string {
+export function yearsAskedIn(body: string): string {
+  const text = withoutDoubles(body);
   const asked = NAMES_YEARS.test(text) ? firstMatch(YEARS_ASKED, text) : '';
   if (asked || !text.includes(' year')) return asked;
 
@@ -52,4 +59,18 @@ export function yearsAskedIn(text: string): string {
     .replace(/^[a-z]+/, (word) => String(NUMBER_WORDS.indexOf(word) + 1))
     .replace(/ ?to ?/, '-')
     .replace(' or more', '');
+}
+
+/** What the first pattern that matches finds. Empty if none does. */
+function firstMatch(patterns: readonly RegExp[], text: string): string {
+  for (const pattern of patterns) {
+    const match = pattern.exec(text);
+    if (match) return match[0];
+  }
+  return '';
+}
+
+/** Whether the text has English sentences, and not only English terms. */
+function isEnglish(text: string): boolean {
+  return /[a-z] [a-z]{2,12} [a-z]/.test(text);
 }

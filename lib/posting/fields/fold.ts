@@ -9,7 +9,10 @@ const FULL_WIDTH_OFFSET = 0xfee0;
  * punctuation. Each character keeps its index, so a match can be quoted from the source's own words.
  */
 export function fold(text: string): string {
-  return toSimplified(text).replace(
+  const simplified = toSimplified(text);
+  if (simplified.search(FULL_WIDTH) < 0) return simplified;
+
+  return simplified.replace(
     FULL_WIDTH,
     (character) => LOOK_ALIKES[character] ?? String.fromCharCode(character.charCodeAt(0) - FULL_WIDTH_OFFSET),
   );
@@ -20,5 +23,6 @@ const LONGEST_FIELD = 600;
 
 /** A field's value, folded, with each run of white space as one space. */
 export function foldField(text: string): string {
-  return fold(text.slice(0, LONGEST_FIELD)).replace(/\s+/g, ' ').trim();
+  const folded = fold(text.slice(0, LONGEST_FIELD));
+  return /\s/.test(folded) ? folded.replace(/\s+/g, ' ').trim() : folded;
 }

@@ -4,6 +4,9 @@ import { foldField } from './fold.ts';
 export type Marks<Value> = ReadonlyArray<[RegExp, Value]>;
 
 export function firstMarked<Value>(marks: Marks<Value>, written: string): Value | null {
-  const text = foldField(written);
+  return markOf(marks, foldField(written));
+}
+
+export function markOf<Value>(marks: Marks<Value>, text: string): Value | null {
   return marks.find(([mark]) => mark.test(text))?.[1] ?? null;
 }

@@ -1,5 +1,7 @@
 import { lookUpPlace, placeNamesAt } from '../../places/gazetteer.ts';
 import { foldField } from './fold.ts';
+import { matchesOf } from './matches.ts';
+import { branchIn } from './place.ts';
 
 const TITLE_TAG = /[(【[-]([一-龥、/]{2,20})(?=[)】\]-]|$)/g;
 const PREAMBLE = /^(?:关于)?(?:20\d\d年?度?(?:[上下]半年)?)?(?:中共)?/;
@@ -10,17 +12,20 @@ const LOCAL_BODY =
 
 /** The cities that a title sets apart as a tag: `销售经理（合肥）`. */
 export function placeTagIn(title: string): string {
-  for (const [, tag = ''] of foldField(title).matchAll(TITLE_TAG)) {
+  for (const [, tag = ''] of matchesOf(TITLE_TAG, foldField(title))) {
     const names = tag.split(/[、/]/).map(lookUpPlace);
     if (names.every((division) => division?.city && !division.district)) return tag;
   }
   return '';
 }
 
-/** The place that opens the name of a public body or of its notice: `宁波市海曙区` of `宁波市海曙区教育局`. */
+/** The place in the name of a public body or of its notice: its branch's, or `宁波市海曙区` of `宁波市海曙区教育局`. */
 export function placeOfPublicBody(name: string): string {
   const text = foldField(name).replace(PREAMBLE, '');
-  if (/公司|集团|银行/.test(text) || !LOCAL_BODY.test(text)) return '';
+  if (/公司|集团|银行/.test(text)) return '';
+
+  const branch = branchIn(text);
+  if (branch || !LOCAL_BODY.test(text)) return branch;
 
   let end = 0;
   let formalEnd = 0;
