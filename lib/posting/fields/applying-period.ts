@@ -1,5 +1,11 @@
 const DATE =
-  /(?:(?:20|1)\d\d ?年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}(?=日))|20\d\d[-/.]\d\d?[-/.]\d\d?|[A-Z][a-z]{2,8}\.? \d\d?(?:st|nd|rd|th)?,? 20\d\d|\d\d?(?:st|nd|rd|th)? [A-Z][a-z]{2,8} 20\d\d/;
+  /(?:(?:20|1)\d\d ?年 ?)?(?:\d\d?|[一二三四五六七八九十]{1,2}) ?月 ?(?:\d\d?|[一二三四五六七八九十]{1,3}(?=日)|[底末]|[上中下]旬)|20\d\d年[底末]|20\d\d[-/.]\d\d?[-/.]\d\d?|[A-Z][a-z]{2,8}\.? \d\d?(?:st|nd|rd|th)?,? 20\d\d|\d\d?(?:st|nd|rd|th)? [A-Z][a-z]{2,8} 20\d\d|\d\d?-[A-Z][a-z]{2}-\d\d/;
+const LENGTH = String.raw`[\d一二两三四五六七八九十半]{1,3} ?个?(?:工作日|自然日|[天日周月年]|星期)`;
+/** A length of time from the day of posting: 自公告发布之日起10日内, 报名时间为7个工作日. */
+const DURATION = new RegExp(
+  `(?:(?:发布|公布|发出|刊登|公告)(?:之?日起|之?后)|即日起)的?${LENGTH}|(?<=(?:报名|招聘|投递)(?:时间|期限?)[为:]|(?:公告|启事|信息)有效期[为:]?)${LENGTH}(?=$|[内,;。()])`,
+);
+const ONLY_LENGTH = new RegExp(`^${LENGTH}(?:$|以?内)`);
 const APPLYING =
   /报名|网申|投递|应聘|申请|申报|[简履]历|应征|报考|招[聘募](?:时间|期限)|(?:公告|启事|信息)有效|deadline|apply|applications?|\bcv\b|resume|@/i;
 const CLOSING_LEAD =
@@ -15,9 +21,9 @@ const MAX_LEAD_LENGTH = 40;
 const MAX_PERIOD_LENGTH = 120;
 const MAX_HEADING_LENGTH = 24;
 
-/** Whether a value is a date, under a label that is not about ages, fees or the like. */
+/** Whether a value is a date or a length of time, under a label that is not about ages, fees or the like. */
 export function isClosingDate(label: string, value: string): boolean {
-  return DATE.test(value) && !OTHER_DATE.test(label);
+  return [DATE, DURATION, ONLY_LENGTH].some((pattern) => pattern.test(value)) && !OTHER_DATE.test(label);
 }
 
 /** Whether the words are about a date other than that of applying. */
@@ -27,13 +33,19 @@ export function namesOtherDate(words: string): boolean {
 
 /** The words of a folded text that say when applications close. Empty if none do. */
 export function applyingPeriodIn(text: string): string {
-  if (!/月|20\d\d/.test(text) || !DATE.test(text)) return '';
+  const dated = /月|20\d\d|-\d\d/.test(text) && DATE.test(text) ? firstPeriod(text, DATE, periodIn) : '';
+  return (
+    dated ||
+    (/[起后]|报名|期/.test(text) && DURATION.test(text) ? firstPeriod(text, DURATION, durationIn) : '')
+  );
+}
 
+function firstPeriod(text: string, mark: RegExp, periodOf: typeof periodIn): string {
   let heading = '';
   for (const line of text.split('\n')) {
-    if (DATE.test(line)) {
+    if (mark.test(line)) {
       for (const sentence of line.split(/[。;]|\. (?=[A-Z])/)) {
-        const period = periodIn(sentence, heading);
+        const period = periodOf(sentence, heading);
         if (period) return period;
       }
     } else if (line.trim() && line.length <= MAX_HEADING_LENGTH && !NOT_A_HEADING.test(line)) {
@@ -41,6 +53,14 @@ export function applyingPeriodIn(text: string): string {
     }
   }
   return '';
+}
+
+function durationIn(sentence: string, heading: string): string | undefined {
+  const duration = DURATION.exec(sentence);
+  if (!duration || namesOtherDate(sentence) || !APPLYING.test(`${heading} ${sentence}`)) return undefined;
+  // Other notices start other clocks: 成绩公布后3日内申请复核.
+  if (/成绩|结果|名单|通知/.test(sentence.slice(0, duration.index))) return undefined;
+  return sentence.slice(duration.index, duration.index + MAX_PERIOD_LENGTH);
 }
 
 function periodIn(sentence: string, heading: string): string | undefined {

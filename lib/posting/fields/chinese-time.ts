@@ -20,12 +20,16 @@ export function epochMsOf({ year, month, day, seconds }: Moment): number {
   return Date.UTC(year, month - 1, day, 0, 0, seconds ?? 0) - OFFSET_MS;
 }
 
+export function lastDayOf(year: number, month: number): number {
+  return new Date(Date.UTC(year, month, 0)).getUTCDate();
+}
+
 /**
  * ISO 8601, or null for a day that the calendar lacks. Databases write a bare day as 00:00 and notices
  * end one at 24:00, so both give the day alone.
  */
 export function formatMoment({ year, month, day, seconds }: Moment): string | null {
-  if (Date.UTC(year, month - 1, day) >= Date.UTC(year, month, 1)) return null;
+  if (day > lastDayOf(year, month)) return null;
 
   const date = `${year}-${twoDigits(month)}-${twoDigits(day)}`;
   const time = (seconds ?? 0) % DAY_SECONDS;

@@ -1,9 +1,10 @@
 import { namesOtherDate } from './applying-period.ts';
 import { parseDeadline } from './dates.ts';
+import { matchesOf } from './matches.ts';
 import { findDates, foldDates } from './written-dates.ts';
 
 const PUT_OFF = '延[长期迟后至到]|顺延|推[迟后]|展延|[Ee]xtended|[Pp]ostponed';
-const MOVED = '(?:调整|变更|更[改正新]|[修现]改|提前)(?=[为至到成后]|如下)|(?<=时间|日期)改[为至到]';
+const MOVED = '(?:调整|变更|更[改正新]|[修现]改|提前)(?=[为至到成后]|如下)|(?:时间|日期)改(?=[为至到])';
 const CHANGE = new RegExp(`(${PUT_OFF})|${MOVED}`, 'g');
 
 const APPLYING =
@@ -29,11 +30,8 @@ export function extendedDeadlineIn(
   announced: string | null = null,
 ): string | null {
   let latest: string | null = null;
-  let count = 0;
 
-  for (const { 0: change, 1: putOff, index } of text.matchAll(CHANGE)) {
-    if (++count > MOST_CHANGES) break;
-
+  for (const { 0: change, 1: putOff, index } of matchesOf(CHANGE, text).slice(0, MOST_CHANGES)) {
     const end = index + change.length;
     const before =
       text
