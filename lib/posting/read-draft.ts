@@ -4,7 +4,7 @@ import { applyingPeriodIn } from './fields/applying-period.ts';
 import { degreesAskedIn, yearsAskedIn } from './fields/asked.ts';
 import { cohortsIn, parseCohorts } from './fields/cohorts.ts';
 import { parseContact } from './fields/contact.ts';
-import { parseDate, parseDeadline, parseStart } from './fields/dates.ts';
+import { parseDate, parseDeadline, parseStart, unlessPlaceholder } from './fields/dates.ts';
 import { parseEducation } from './fields/education.ts';
 import { employerTypeInTitle, parseEmployerType } from './fields/employer-type.ts';
 import { parseExperience } from './fields/experience.ts';
@@ -14,12 +14,13 @@ import { headcountIn, parseHeadcount } from './fields/headcount.ts';
 import { jobTypeInTitle, parseJobType } from './fields/job-type.ts';
 import { parseMajors } from './fields/majors.ts';
 import { placeOfPublicBody, placeTagIn } from './fields/named-place.ts';
+import { payOfferedIn } from './fields/offered-pay.ts';
 import { parsePlace } from './fields/place.ts';
-import { parseSalary } from './fields/salary.ts';
+import { negotiableIn, parseSalary } from './fields/salary.ts';
 import { labelledIn } from './fields/stated.ts';
-import { addressIn, contactLinesIn, majorsAskedIn, payOfferedIn, placeToldIn } from './fields/told.ts';
+import { addressIn, contactLinesIn, majorsAskedIn, placeToldIn } from './fields/told.ts';
 import { findWarnings } from './fields/warnings.ts';
-import type { JobType, Place, PostingFields, Talk } from './posting.ts';
+import type { Contact, JobType, Place, PostingFields, Salary, Talk } from './posting.ts';
 
 /**
  * Turns a source's words into fields. A field that the draft lacks is taken from its title or description
@@ -39,7 +40,7 @@ export function readDraft(written: Draft, now: Date): PostingFields {
 
   const url = webAddress(draft.url);
   const place = readPlace(draft, stated.location, body);
-  const postedAt = read(draft.postedAt, (text) => parseDate(text, now));
+  const postedAt = read(draft.postedAt, (text) => unlessPlaceholder(parseDate(text, now)));
   const cohorts = read(draft.cohort, parseCohorts) ?? cohortsIn(`${folded.headings}\n${draft.jobType ?? ''}`);
 
   return {
@@ -52,9 +53,7 @@ export function readDraft(written: Draft, now: Date): PostingFields {
     province: place.province,
     district: place.district,
     remote: place.remote,
-    salary: read(draft.salary || stated.salary || payOfferedIn(body), (text) =>
-      parseSalary(text, place.province),
-    ),
+    salary: readSalary(draft.salary, stated.salary, body, place.province, fold(title)),
     education:
       read(draft.education, parseEducation) ??
       read(stated.education, parseEducation) ??
@@ -73,7 +72,7 @@ export function readDraft(written: Draft, now: Date): PostingFields {
       read(draft.headcount, parseHeadcount) ??
       headcountIn(`${title},${draft.education ?? ''}`) ??
       read(stated.headcount, parseHeadcount),
-    contact: read(draft.contact, parseContact) ?? read(contactLinesIn(body), parseContact),
+    contact: readContact(draft.contact, body),
     talk: readTalk(draft, now, postedAt),
     warnings: findWarnings(
       `${headings}\n${draft.jobType ?? ''}\n${description}`,
@@ -126,6 +125,18 @@ function readPlace(draft: Draft, stated: string | undefined, body: string): Plac
   );
 }
 
+/** A label in the description may head one tier's pay among several, so only its 面议 is taken on trust. */
+function readSalary(
+  written: string | undefined,
+  stated: string | undefined,
+  body: string,
+  province: string | null,
+  title: string,
+): Salary | null {
+  const words = written || payOfferedIn(body, title) || negotiableIn(stated ?? '');
+  return read(words, (text) => parseSalary(text, province, title));
+}
+
 /** Boards file internships and campus jobs under 全职, so a title that says more wins over it. */
 function readJobType(
   written: string | undefined,
@@ -137,6 +148,15 @@ function readJobType(
 
   const titled = jobTypeInTitle(title) ?? read(announcement, jobTypeInTitle);
   return titled ?? given;
+}
+
+/** A label may give only the name, with the telephone further on in the text. */
+function readContact(written: string | undefined, body: string): Contact | null {
+  const given = read(written, parseContact);
+  if (given && given.phones.length + given.emails.length > 0) return given;
+
+  const told = read(contactLinesIn(body), parseContact);
+  return told && given ? { ...told, name: given.name } : (told ?? given);
 }
 
 /** A page that extends its deadline often leaves the first one standing under its label. */

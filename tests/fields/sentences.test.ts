@@ -56,3 +56,50 @@ test.each([
 ])('%s closes on 21 January', (text) => {
   expect(read(text).deadline).toMatch(/^2027-01-21/);
 });
+
+test.each([
+  ['硕士及以上学历，本科学历须为全日制。', '硕士'],
+  ['本科及以上学历，不接受大专学历。', '本科'],
+])('%s names a lower degree without accepting it', (text, degree) => {
+  expect(read(text).education).toBe(degree);
+});
+
+test.each(['至少五（5）年运维工作经验', '5（含）年以上开发经验', 'At least five (5) years of experience'])(
+  '%s asks for five years',
+  (text) => {
+    expect(read(text).experience.min).toBe(5);
+  },
+);
+
+test.each([
+  ['毕业时间在2026年11月1日至2027年10月31日之间', [2027]],
+  ['2026.1-2027.7期间毕业的学生', [2026, 2027]],
+  ['2027年或2028年毕业', [2027, 2028]],
+  ['面向2028届，2027届同学请投递校招岗位', [2028]],
+  ['面向2027届，不招2026届', [2027]],
+  ['25-26届，27届勿扰', [2025, 2026]],
+  ['2027届同学请投递简历', [2027]],
+  ['须在2027年7月前毕业', []],
+])('%s invites the classes of %j', (text, cohorts) => {
+  expect(read(text).cohorts).toEqual(cohorts);
+});
+
+test.each([
+  ['请于本公告发布之日起7个工作日内将简历发至邮箱。', '2026-11-11'],
+  ['报名时间：10天', '2026-11-12'],
+  ['请于2026年11月底前投递简历。', '2026-11-30'],
+  ['收到简历后7个工作日内回复。名单公布后3日内可申请复核。', null],
+])('%s, posted on 2 November, closes on %s', (description, deadline) => {
+  const draft = { title: '专员', postedAt: '2026-11-02', description };
+  expect(readDraft(draft, new Date('2026-11-03T04:00:00Z')).deadline).toBe(deadline);
+});
+
+test.each([
+  ['招聘热线：0592-5550100', ['0592-5550100']],
+  ['咨询：林老师，hr@qingxi.example，5550100转801', ['5550100']],
+  ['电话/传真：0592-5550100/5550101', ['0592-5550100', '5550101']],
+  ['电话：0592-5550100，监督电话：5550101、5550102', ['0592-5550100']],
+  ['联系人：林老师，QQ：55501001', []],
+])('%s gives the telephones %j', (text, phones) => {
+  expect(read(text).contact.phones).toEqual(phones);
+});

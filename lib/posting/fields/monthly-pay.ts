@@ -4,7 +4,7 @@ import type { PayPeriod, Salary } from '../posting.ts';
 const WORKING_DAYS = 21.75;
 const WORKING_HOURS = 8;
 
-const PERIODS_IN_A_MONTH: Readonly<Record<PayPeriod, number>> = {
+export const PERIODS_IN_A_MONTH: Readonly<Record<PayPeriod, number>> = {
   hour: WORKING_DAYS * WORKING_HOURS,
   day: WORKING_DAYS,
   month: 1,

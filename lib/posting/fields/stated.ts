@@ -26,12 +26,8 @@ export function labelledIn(text: string): Stated {
     // A bare 地点 is as often that of an interview or a talk.
     if (label.spelling === '地点') continue;
 
-    const value = (VALUE.exec(text.slice(colon + 1, colon + 1 + VALUE_REACH))?.[1] ?? '').replace(
-      NEXT_LABEL,
-      '',
-    );
-    // 年薪：20万 keeps its period in the label.
-    stated[label.field] = value && /^[年日时]薪$/.test(label.spelling) ? `${label.spelling}${value}` : value;
+    const value = VALUE.exec(text.slice(colon + 1, colon + 1 + VALUE_REACH))?.[1] ?? '';
+    stated[label.field] = value.replace(NEXT_LABEL, '');
   }
   return stated;
 }
