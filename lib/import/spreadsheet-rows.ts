@@ -1,3 +1,5 @@
+import { lookUpPlace } from '../places/gazetteer.ts';
+import { parsePlace } from '../posting/fields/place.ts';
 import type { Experience, PostingFields } from '../posting/posting.ts';
 import type { Cell } from '../tables/write-table.ts';
 
@@ -39,8 +41,9 @@ export function wordsOfColumn(header: string, posting: PostingFields): string {
 }
 
 function placeInWords({ cities, province, district, remote }: PostingFields): string {
-  // Without its 市, the city of 吉林 would read as the province.
-  const named = cities.map((city) => (city === '吉林' ? '吉林市' : city));
+  // Without its 市 a city may read as a province (吉林), or as a district of the city before it (北京、朝阳).
+  const isClear = String(parsePlace(cities.join('、')).cities) === String(cities);
+  const named = cities.map((city) => (!isClear && lookUpPlace(`${city}市`) ? `${city}市` : city));
   const places = named.length > 0 ? named.join('、') : province;
   return [[places, district].filter(Boolean).join('-'), remote && '远程'].filter(Boolean).join('、');
 }

@@ -46,8 +46,17 @@ export function correctedFields(corrections: Corrections): EditableField[] {
   return EDITABLE_FIELDS.filter((field) => EDITABLE[field][1][0] in corrections);
 }
 
-function readAlone(field: EditableField, draft: Partial<Wording>, now: Date): Corrections {
-  const fields = readDraft({ title: '', ...draft }, now);
+/** The other fields on which a field's meaning depends: whose pay it is and in what money, or from when days count. */
+const CONTEXT: Partial<Record<EditableField, EditableField[]>> = {
+  salary: ['title', 'location'],
+  deadline: ['postedAt'],
+  talkTime: ['postedAt', 'talkVenue'],
+  talkVenue: ['postedAt', 'talkTime'],
+};
+
+function readField(field: EditableField, words: string, wording: Wording, now: Date): Corrections {
+  const context = Object.fromEntries((CONTEXT[field] ?? []).map((other) => [other, wording[other]]));
+  const fields = readDraft({ title: '', ...context, [field]: words }, now);
   return Object.fromEntries(EDITABLE[field][1].map((name) => [name, fields[name]]));
 }
 
@@ -56,12 +65,11 @@ function readAlone(field: EditableField, draft: Partial<Wording>, now: Date): Co
  * @param prefix what comes before a field's name in its form
  */
 export function readTyped(wording: Wording, fields: EditableField[], now: Date, prefix = ''): Corrections {
-  const { talkTime, talkVenue } = wording;
   const parts = fields.map((field) => {
-    const part = readAlone(field, { [field]: wording[field] }, now);
-    if (wording[field] && isDeepStrictEqual(part, readAlone(field, {}, now)))
+    const part = readField(field, wording[field], wording, now);
+    if (wording[field] && isDeepStrictEqual(part, readField(field, '', wording, now)))
       throw new FieldError(prefix + field, 'unreadable');
-    return 'talk' in part ? readAlone(field, { talkTime, talkVenue }, now) : part;
+    return part;
   });
   return Object.assign({}, ...parts);
 }
