@@ -1,6 +1,7 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { pathOf, SECTIONS } from '../../app/admin/_ui/sections.ts';
+import { formatInstant } from '../../lib/posting/fields/chinese-time.ts';
 import { readTable } from '../../lib/tables/read-table.ts';
 import { sourceOf } from '../../lib/tables/source.ts';
 import { jobPage } from '../support/crawler.ts';
@@ -48,7 +49,8 @@ describe.each(LANGUAGES)('looking after the content in %s', (language) => {
     );
     await field('fields.deadline').fill('');
     await field('fields.title').fill('商业分析师');
-    await field('fields.location').fill('宁波');
+    const elsewhere = { id: (await hit('数据分析师')).id, fields: { location: '宁波' } };
+    await page.request.post('/api/admin/correct-posting', { data: elsewhere });
     await press(t('postings.save'));
     expect(await violations()).toEqual([]);
 
@@ -63,7 +65,9 @@ describe.each(LANGUAGES)('looking after the content in %s', (language) => {
     expect(await desk.search('算法工程师')).toEqual([]);
     expect((await page.request.get(`/jobs/${id}`)).status()).toBe(404);
 
-    await open('/admin/postings?show=amended');
+    await open('/admin/postings?show=amended&q=算法');
+    expect(await page.getByRole('row').count()).toBe(2);
+    await open('/admin/postings?q=算法');
     await page.getByRole('link', { name: '算法工程师' }).click();
     await press(t('postings.putBack'));
     await sees(t('postings.isErased'));
@@ -72,7 +76,7 @@ describe.each(LANGUAGES)('looking after the content in %s', (language) => {
   });
 
   test('a pasted text or a saved e-mail is read, checked and published', async () => {
-    const { t, open, field, press } = await desk.admin(language, '/admin/postings/new');
+    const { t, open, field, press, sees } = await desk.admin(language, '/admin/postings/new');
     await field('postings.new.text').fill(MAIL_TEXT);
     await press(t('postings.new.read'));
     expect(await field('fields.location').inputValue()).toBe('南京');
@@ -83,7 +87,10 @@ describe.each(LANGUAGES)('looking after the content in %s', (language) => {
       company: '栖霞图书馆',
       education: '硕士',
       salary: { max: 8000 },
+      postedAt: formatInstant(Date.now()).slice(0, 10),
+      verified: false,
     });
+    await sees(t('postings.new.outcomes.published'));
 
     const body = iconv.encode('工作地点：苏州\n岗位职责：负责园林绿化养护。', 'gbk').toString('base64');
     const subject = `=?UTF-8?B?${Buffer.from('转发：招聘园艺师').toString('base64')}?=`;
@@ -95,20 +102,61 @@ describe.each(LANGUAGES)('looking after the content in %s', (language) => {
     expect(await field('fields.location').inputValue()).toBe('苏州');
   });
 
+  test('an added poster keeps its picture and its link', async () => {
+    const { t, page, field, press } = await desk.admin(language, '/admin/postings/new');
+    await field('postings.new.file').setInputFiles('seeds/demo-posters/gardener.webp');
+    await press(t('postings.new.read'));
+    const title = await field('fields.title').inputValue();
+    await field('postings.new.applyUrl').fill('https://apply.example/1');
+    await press(t('postings.new.publish'));
+
+    await eventually(() => hit(title)).toMatchObject({ applyUrl: 'https://apply.example/1' });
+    const [image] = (await hit(title)).images;
+    expect((await page.request.get(`/api/images/${image.id}`)).status()).toBe(200);
+  });
+
+  test('the question before a takedown offers the whole notice', async () => {
+    const { t, page, open, press, recrawl, violations } = await desk.admin(language);
+    const rows = ['钢琴调律师', '舞台灯光师'].map(
+      (name) => `<tr><td>${name}</td><td>1</td><td>本科</td></tr>`,
+    );
+    site.routes['/jobs/'] += '<a href="/jobs/7.html">青岚剧院招聘公告</a>';
+    site.routes['/jobs/7.html'] = jobPage(
+      '青岚剧院招聘公告',
+      `<table><tr><th>岗位名称</th><th>招聘人数</th><th>学历</th></tr>${rows.join('')}</table>`,
+    );
+    await recrawl();
+    await eventually(() => hit('钢琴调律师')).toBeDefined();
+
+    await open(`/admin/postings/${(await hit('钢琴调律师')).id}`);
+    await press(t('postings.takeDown'));
+    expect(await violations()).toEqual([]);
+    await press(t('confirm.take-down.all'), page.getByRole('alertdialog'));
+    await eventually(() => desk.search('舞台灯光师')).toEqual([]);
+    await press(t('postings.putBackAll'));
+    await eventually(() => hit('舞台灯光师')).toMatchObject({ contact: null });
+  });
+
   test('a seeker reports a posting without JavaScript, and an admin closes it from the queue', async () => {
-    const visitor = await seeker(`/jobs/${(await hit('销售经理')).id}`);
+    const { id } = await hit('销售经理');
+    const visitor = await seeker(`/jobs/${id}`);
     await visitor.locator('#report summary').click();
     await visitor.locator('[name=reason][value=closed]').check();
     await visitor.locator('[name=note]').fill('<i>已经招满</i>');
     await visitor.locator('#report button').click();
     await visitor.locator('#report [role=status]').waitFor();
 
-    const { t, row, press, sees, violations } = await desk.admin(language, '/admin/reports');
+    const { t, page, open, row, press, sees, violations } = await desk.admin(language, '/admin/reports');
     expect(await row('<i>已经招满</i>').innerText()).toContain(t('reports.reasons.closed'));
     expect(await violations()).toEqual([]);
     await press(t('postings.close'));
     await sees(t('reports.none'));
     await eventually(() => desk.search('销售经理')).toEqual([]);
+    expect((await page.request.post('/api/admin/dismiss-reports', { data: { id } })).status()).toBe(400);
+
+    await open(`/admin/postings/${id}`);
+    await press(t('postings.reopen'));
+    await eventually(() => hit('销售经理')).toMatchObject({ id });
   });
 
   test('popular and fruitless queries are listed, but none that could name a visitor', async () => {

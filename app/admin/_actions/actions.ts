@@ -5,6 +5,7 @@ import { discoverActions } from './discover.ts';
 import { inspectActions } from './inspect.ts';
 import { keywordActions } from './keywords.ts';
 import { postingActions } from './postings.ts';
+import { newPostingActions } from './postings-new.ts';
 import { seedActions } from './seeds.ts';
 import { siteActions } from './site.ts';
 import { transferActions } from './transfer.ts';
@@ -18,6 +19,7 @@ export const ACTIONS = {
   ...keywordActions,
   ...inspectActions,
   ...postingActions,
+  ...newPostingActions,
   ...alertActions,
   ...wordActions,
   ...transferActions,

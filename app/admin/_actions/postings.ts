@@ -1,38 +1,49 @@
 import { z } from 'zod';
 import { FAULTS, FieldError } from '../../../lib/fault.ts';
 import { EDITABLE_FIELDS, readTyped, type Wording, wordingOf } from '../../../lib/import/typed-posting.ts';
-import { type Amendment, withoutContact } from '../../../lib/posting/amendment.ts';
+import { withoutContact } from '../../../lib/posting/amendment.ts';
+import { LONGEST_DESCRIPTION } from '../../../lib/posting/lengths.ts';
 import type { Posting } from '../../../lib/posting/posting.ts';
-import { readDraft } from '../../../lib/posting/read-draft.ts';
 import { webAddressSchema } from '../../../lib/steering/seed.ts';
 import { orBlank, requiredText, typedText, typedYesOrNo } from '../../../lib/steering/typed.ts';
-import { ask } from '../../../lib/store/errands.ts';
-import { clearReports } from '../../../lib/store/reports.ts';
-import { amend, managedPostings } from '../../../lib/store/sightings/amendments.ts';
-import { saveImported } from '../../../lib/store/sightings/sightings.ts';
+import { clearReports, reportQueue } from '../../../lib/store/reports.ts';
+import {
+  amend,
+  type Change,
+  managedPostings,
+  neighboursOf,
+} from '../../../lib/store/sightings/amendments.ts';
+import type { Clock } from '../../../lib/store/sightings/save.ts';
 import type { Store } from '../../../lib/store/store.ts';
 import { config } from '../../_server/services.ts';
-import { type Action, type ActionContext, action } from '../_server/action.ts';
-import { bytesOf, upload } from './inputs.ts';
+import { type ActionContext, action } from '../_server/action.ts';
 
-const LONGEST = { title: 500, description: 100_000, other: 10_000 };
-const MOST_POSITIONS = 100;
+const LONGEST = { title: 500, other: 10_000 };
 
-const longText = z
+export const longText = z
   .string(FAULTS.invalid)
-  .max(LONGEST.description, FAULTS.tooLong)
+  .max(LONGEST_DESCRIPTION, FAULTS.tooLong)
   .transform((text) => text.replace(/\r\n?/g, '\n').replaceAll('\0', '').trim());
 
-const wordingSchema = z
+export const linkSchema = orBlank(webAddressSchema).transform((url) => url ?? '');
+
+export const wordingSchema = z
   .object({
     ...Object.fromEntries(EDITABLE_FIELDS.map((field) => [field, typedText(LONGEST.other)])),
     title: requiredText(LONGEST.title),
-    url: orBlank(webAddressSchema).transform((url) => url ?? ''),
+    url: linkSchema,
     description: longText,
   })
   .partial() as z.ZodType<Partial<Wording>>;
 
 const one = z.object({ id: z.string(FAULTS.required).regex(/^[\w-]{1,32}$/, FAULTS.invalid) });
+
+/** `all` is for every position of the posting's notice. */
+const oneOrAll = one.extend({ all: typedYesOrNo.optional() });
+
+export function clock(): Clock {
+  return { now: new Date(), lifetimeDays: config().NOTICE_LIFETIME_DAYS };
+}
 
 async function findPosting(store: Store, id: string): Promise<Posting> {
   const [managed] = await managedPostings(store.db, [id]);
@@ -40,108 +51,82 @@ async function findPosting(store: Store, id: string): Promise<Posting> {
   return managed.posting;
 }
 
-type Change = (before: Amendment) => Partial<Amendment>;
-
-function saveAmendment(
-  { change }: ActionContext,
-  id: string,
-  subject: string,
+/** @param settles the change answers seekers' reports */
+async function saveAmendment(
+  { store, change }: ActionContext,
+  { id, all }: z.output<typeof oneOrAll>,
   edit: Change,
-  settles: boolean,
+  { settles = false, detail = '' } = {},
 ): Promise<void> {
-  return change(subject, async (tx) => {
-    await amend(tx, id, edit, { now: new Date(), lifetimeDays: config().NOTICE_LIFETIME_DAYS });
-    if (settles) await clearReports(tx, id);
-  });
-}
-
-function amending(edit: Change, { asks = false, settles = false } = {}): Action<typeof one, void> {
-  return action({
-    input: one,
-    ...(asks && {
-      consequences: async ({ id }, { store }) => ({ title: (await findPosting(store, id)).title }),
-    }),
-    async run({ id }, context) {
-      const { title } = withoutContact(await findPosting(context.store, id));
-      await saveAmendment(context, id, `${title} (${id})`, edit, settles);
-    },
+  const { title, announcement } = withoutContact(await findPosting(store, id));
+  await change(`${(all && announcement) || title} (${id})${detail}`, async (tx) => {
+    const amended = new Set(await amend(tx, id, edit, clock(), all));
+    if (!settles) return;
+    for (const [{ postingId }] of await reportQueue(tx)) {
+      if (amended.has(postingId)) await clearReports(tx, postingId);
+    }
   });
 }
 
 export const postingActions = {
-  /** Only the fields that differ are corrected; the rest go on following their source. */
+  /** Only the fields that are sent and differ are corrected; the rest go on following their source. */
   'correct-posting': action({
-    input: one.extend({ fields: wordingSchema }),
+    input: one.extend({ fields: wordingSchema.default({}) }),
     async run({ id, fields }, context) {
-      const posting = await findPosting(context.store, id);
-      const written = wordingOf(posting);
+      const written = wordingOf(await findPosting(context.store, id));
       const before = { ...written, ...wordingSchema.safeParse(written).data };
       const after = { ...before, ...fields };
       const changed = EDITABLE_FIELDS.filter((field) => after[field] !== before[field]);
 
       const typed = readTyped(after, changed, new Date(), 'fields.');
       const edit: Change = ({ corrections }) => ({ corrections: { ...corrections, ...typed } });
-      await saveAmendment(
-        context,
-        id,
-        `${withoutContact(posting).title} (${id}): ${changed.join(', ')}`,
-        edit,
-        false,
-      );
+      await saveAmendment(context, { id }, edit, { detail: `: ${changed.join(', ')}` });
     },
   }),
 
-  'undo-corrections': amending(() => ({ corrections: {} }), { asks: true }),
-  'close-posting': amending(({ corrections }) => ({ corrections: { ...corrections, status: 'closed' } }), {
-    settles: true,
+  'undo-corrections': action({
+    input: one,
+    consequences: async ({ id }, { store }) => ({ title: (await findPosting(store, id)).title }),
+    run: (target, context) => saveAmendment(context, target, () => ({ corrections: {} })),
   }),
-  'take-down': amending(() => ({ takenDown: true, contactErased: true }), { asks: true, settles: true }),
-  'put-back': amending(() => ({ takenDown: false })),
+
+  'close-posting': action({
+    input: one,
+    run(target, context) {
+      const close: Change = ({ corrections }) => ({ corrections: { ...corrections, status: 'closed' } });
+      return saveAmendment(context, target, close, { settles: true });
+    },
+  }),
+
+  'take-down': action({
+    input: oneOrAll,
+    async consequences({ id }, { store }) {
+      const { title } = await findPosting(store, id);
+      return { title, others: (await neighboursOf(store.db, id)).beside.length };
+    },
+    run: (target, context) =>
+      saveAmendment(context, target, () => ({ takenDown: true, contactErased: true }), { settles: true }),
+  }),
+
+  'put-back': action({
+    input: oneOrAll,
+    run: (target, context) => saveAmendment(context, target, () => ({ takenDown: false })),
+  }),
+
+  /** Takes away an admin's mark. The posting is then open unless its source or its deadline closes it. */
+  'reopen-posting': action({
+    input: one,
+    run: (target, context) =>
+      saveAmendment(context, target, ({ corrections: { status, ...corrections } }) => ({ corrections })),
+  }),
 
   'dismiss-reports': action({
     input: one,
-    run: ({ id }, { change }) => change(id, (tx) => clearReports(tx, id)),
-  }),
-
-  'read-posting': action({
-    input: z
-      .object({ text: longText.default(''), file: upload })
-      .refine(({ file, text }) => Boolean(file) !== Boolean(text), {
-        path: ['file'],
-        error: FAULTS.fileOrText,
+    run: ({ id }, { change }) =>
+      change(id, async (tx) => {
+        const isReported = (await reportQueue(tx)).some(([{ postingId }]) => postingId === id);
+        if (!isReported) throw new FieldError('id', 'missing');
+        await clearReports(tx, id);
       }),
-    async run({ text, file }, { store }) {
-      const question = { text, fileName: file?.name ?? '' };
-      const postings = await ask(store, 'read-posting', question, { file: file && (await bytesOf(file)) });
-      if (postings.length > MOST_POSITIONS) throw new FieldError(file ? 'file' : 'text', 'manyPositions');
-      return { postings: postings.map(wordingOf) };
-    },
-  }),
-
-  'publish-postings': action({
-    input: z.object({
-      postings: z.record(
-        z.string(),
-        z.object({ skip: typedYesOrNo.optional(), fields: wordingSchema }),
-        FAULTS.required,
-      ),
-    }),
-    async run(input, { change }) {
-      const now = new Date();
-      const blank = wordingOf(readDraft({ title: '' }, now));
-      const chosen = Object.entries(input.postings).filter(([, { skip }]) => !skip);
-      if (chosen.length === 0) throw new FieldError('postings', 'allSkipped');
-
-      const postings = chosen.map(([key, { fields }]) => {
-        const prefix = `postings.${key}.fields.`;
-        if (!fields.title) throw new FieldError(`${prefix}title`, 'required');
-        const wording = { ...blank, ...fields };
-        return { ...readDraft(wording, now), ...readTyped(wording, EDITABLE_FIELDS, now, prefix) };
-      });
-      await change(postings.map((posting) => withoutContact(posting).title).join('; '), (tx) =>
-        saveImported(tx, postings, now, 'typed'),
-      );
-      return { count: postings.length };
-    },
   }),
 };

@@ -4,11 +4,12 @@ import type { Action } from '../../admin/_server/action.ts';
 import {
   counts,
   importPreview,
+  newWordings,
   pageReading,
+  published,
   shares,
   status,
   topicPreview,
-  wordings,
 } from './admin-replies.ts';
 import type { Operation } from './operation.ts';
 import type { Describing } from './replies.ts';
@@ -63,11 +64,15 @@ const ENTRIES: { [Name in ActionName]: Entry<ResultOf<Name>> } = {
   'correct-posting': ['Correct a posting’s fields, given as text'],
   'undo-corrections': ['Return a posting to what its source says'],
   'close-posting': ['Close a posting'],
-  'take-down': ['Take a posting down and erase its contact'],
-  'put-back': ['Show a posting that was taken down'],
+  'reopen-posting': ['Take away the mark that closed a posting'],
+  'take-down': ['Take a posting down, or with `all` its whole notice, and erase the notice’s contact'],
+  'put-back': ['Show a posting that was taken down, or with `all` its whole notice'],
   'dismiss-reports': ['Dismiss the reports of a posting'],
-  'read-posting': ['Read text or a file into fields, storing nothing', z.object({ postings: wordings })],
-  'publish-postings': ['Publish postings, given as text', counted],
+  'read-posting': [
+    'Read text or a file into fields, publishing nothing',
+    z.object({ postings: newWordings }),
+  ],
+  'publish-postings': ['Publish postings, given as text', published],
 
   'retry-deliveries': ['Try the failed alert messages again'],
 

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { FAILURE_CAUSES } from '../../../lib/crawl/outcome.ts';
 import type { TopicPreview } from '../../../lib/errands/errands.ts';
-import { EDITABLE_FIELDS } from '../../../lib/import/typed-posting.ts';
+import { EDITABLE_FIELDS, type EditableField } from '../../../lib/import/typed-posting.ts';
 import type { Crawl } from '../../../lib/store/crawls.ts';
 import type { Worker } from '../../../lib/store/fleet/workers.ts';
+import { PUBLICATIONS } from '../../../lib/store/sightings/typed.ts';
 import type { ResultOf } from '../../admin/_actions/actions.ts';
+import type { NewWording } from '../../admin/_actions/postings-new.ts';
 import type { Health } from '../../admin/_server/health.ts';
 import type { SeedHealth } from '../../admin/_server/seed-health.ts';
 import type { Describing } from './replies.ts';
@@ -92,7 +94,23 @@ export const status = z.object({
   keywords: z.array(z.object({ id: z.int(), term: text, weight: z.number(), paused: z.boolean() })),
 });
 
-export const wordings = z.array(z.record(z.enum(EDITABLE_FIELDS), text));
+const wording = z.record(z.enum(EDITABLE_FIELDS), text);
+
+export const newWordings: Describing<NewWording[]> = z.array(
+  z.object({
+    ...(Object.fromEntries(EDITABLE_FIELDS.map((field) => [field, text])) as Record<
+      EditableField,
+      typeof text
+    >),
+    images: text.optional().describe('The ids of its poster, separated by spaces.'),
+    applyUrl: text.optional().describe('From the poster’s QR code.'),
+  }),
+);
+
+export const published: Describing<ResultOf<'publish-postings'>> = z.object({
+  count: z.int().describe('The postings in which seekers see a change.'),
+  publications: z.array(z.object({ id: text, title: text, outcome: z.enum(PUBLICATIONS) })),
+});
 
 export const shares = z.array(z.object({ term: text, share: z.number() }));
 
@@ -113,7 +131,7 @@ const inspection = z.object({
   relevance: z.number(),
   threshold: z.number(),
   shares,
-  postings: wordings,
+  postings: z.array(wording),
   links: z.array(z.object({ url: text, text, score: z.number() })),
 });
 

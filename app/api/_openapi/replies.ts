@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type ImageResult, MATCHES } from '../../../lib/images/search/result.ts';
-import { exportedPosting as posting } from '../../../lib/import/exported.ts';
+import { exportedPosting } from '../../../lib/import/exported.ts';
 import { requestSchema } from '../../../lib/search/request.ts';
 import type { Hit, SearchResult } from '../../../lib/search/result.ts';
 
@@ -14,7 +14,11 @@ type Sent<Value> = Value extends Date | string
 /** A schema with this type cannot leave out a field that the code gives. */
 export type Describing<Value> = z.ZodType<Sent<Value>>;
 
-export { posting };
+export const posting = exportedPosting.and(
+  z.object({
+    verified: z.boolean().describe('The crawler has read it at a source. False for an imported row.'),
+  }),
+);
 
 const markedText = z
   .array(z.object({ text: z.string(), marked: z.boolean() }))

@@ -2,6 +2,7 @@ import { FieldError } from '../../fault.ts';
 import { groupBy } from '../../group-by.ts';
 import { type Amendment, amended, UNAMENDED, withoutContact } from '../../posting/amendment.ts';
 import type { Posting } from '../../posting/posting.ts';
+import { plain } from '../../posting/same-text.ts';
 import { lifetimeFor, mergeSightings, witnessesOf } from '../../posting/sighting.ts';
 import { findInChunks } from '../bulk.ts';
 import { publishChanges } from '../outbox.ts';
@@ -50,14 +51,30 @@ export function postingIdsOnPage(db: Tables, pageUrl: string): Promise<string[]>
   return postingIdsOf(db, 'pageUrl', [pageUrl]);
 }
 
-/** The latest change first. */
-export async function amendedPostingIds(db: Tables): Promise<string[]> {
-  const rows = await db.amendment.findMany({ orderBy: { changedAt: 'desc' }, select: { sightingId: true } });
-  return postingIdsOf(
+/** The latest change first. Each of the `words` must be in the title, notice, employer or place. */
+export async function amendedPostingIds(
+  db: Tables,
+  { words = '', takenDown }: { words?: string; takenDown?: true } = {},
+): Promise<string[]> {
+  const rows = await db.amendment.findMany({
+    where: { takenDown },
+    orderBy: { changedAt: 'desc' },
+    select: { sightingId: true },
+  });
+  const ids = await postingIdsOf(
     db,
     'id',
     rows.map(({ sightingId }) => sightingId),
   );
+  if (!words) return ids;
+
+  const sought = words.split(/\s+/).map(plain);
+  return (await managedPostings(db, ids))
+    .filter(({ posting: { title, announcement, company, cities, district } }) => {
+      const text = plain([title, announcement, company, ...cities, district].join(' '));
+      return sought.every((word) => text.includes(word));
+    })
+    .map(({ posting }) => posting.id);
 }
 
 /** The other postings that a posting's pages have offered: beside it, or else only at other times. */

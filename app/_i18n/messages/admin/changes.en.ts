@@ -39,9 +39,10 @@ export default {
     'correct-posting': 'Posting corrected',
     'undo-corrections': 'Corrections removed',
     'close-posting': 'Posting marked as closed',
+    'reopen-posting': 'Mark as closed removed',
     'take-down': 'Posting taken down',
     'put-back': 'Posting put back',
-    'publish-postings': 'Postings published',
+    'publish-postings': 'Postings submitted',
     'dismiss-reports': 'Reports cleared',
     import: 'File imported',
     'save-site': 'Site identity saved',
@@ -84,8 +85,9 @@ export default {
     },
     'take-down': {
       question: 'Take down “{title}”?',
-      loss: 'It leaves searches, feeds and exports. Its contact details and the stored copy of its page are erased for good, and no recrawl brings them back.',
+      loss: 'It leaves searches, feeds and exports. Its contact details and the stored copy of its page are erased for good, and no recrawl brings them back.{others, plural, =0 {} one { Its notice has # other position, which loses the contact too.} other { Its notice has # other positions, which lose the contact too.}}',
       yes: 'Take down',
+      all: 'Take down the whole notice',
     },
     'remove-logo': {
       question: 'Remove the logo?',

@@ -39,9 +39,10 @@ export default {
     'correct-posting': '已更正职位',
     'undo-corrections': '已撤销更正',
     'close-posting': '已将职位标为结束',
+    'reopen-posting': '已撤销结束标记',
     'take-down': '已下架职位',
     'put-back': '已重新上架职位',
-    'publish-postings': '已发布职位',
+    'publish-postings': '已提交职位',
     'dismiss-reports': '已处理举报',
     import: '已导入',
     'save-site': '已保存站点信息',
@@ -84,8 +85,9 @@ export default {
     },
     'take-down': {
       question: '下架“{title}”？',
-      loss: '该职位将从搜索、订阅和导出中消失。其联系方式和已存的页面副本会被永久抹除，重新抓取也不会恢复。',
+      loss: '该职位将从搜索、订阅和导出中消失。其联系方式和已存的页面副本会被永久抹除，重新抓取也不会恢复。{others, plural, =0 {} other {同一公告还有 # 个岗位，其联系方式也会一并抹除。}}',
       yes: '下架',
+      all: '下架整篇公告',
     },
     'remove-logo': {
       question: '移除标志？',

@@ -1,7 +1,11 @@
 import { Plus } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import { DEFAULT_REQUEST, MAX_QUERY_LENGTH } from '../../../../lib/search/request.ts';
-import { amendedPostingIds, managedPostings } from '../../../../lib/store/sightings/amendments.ts';
+import {
+  amendedPostingIds,
+  type Managed,
+  managedPostings,
+} from '../../../../lib/store/sightings/amendments.ts';
 import { isSearchUnavailable, searcher } from '../../../_server/services.ts';
 import { buttonClass } from '../../../_ui/button.tsx';
 import { Panel } from '../../../_ui/panel.tsx';
@@ -10,16 +14,20 @@ import { Notice } from '../../../_ui/tone.tsx';
 import { type AdminView, adminPage, titled } from '../../_server/page.ts';
 import { Hint, PageHead, Row } from '../../_ui/layout.tsx';
 import { ListSearch } from '../../_ui/list-search.tsx';
-import { Paging, pageOf, rangeOf } from '../../_ui/paging.tsx';
+import { PAGE_SIZE, Paging, pageOf, rangeOf } from '../../_ui/paging.tsx';
 import { PostingTable } from './posting-table.tsx';
 
 type Found = { ids: string[]; total: number };
 
 export const generateMetadata = titled('postings');
 
-async function searched({ query }: AdminView): Promise<Found | null> {
-  const { take, skip } = rangeOf(query);
-  const q = query.q?.slice(0, MAX_QUERY_LENGTH).trim() ?? '';
+function wordsOf({ query }: AdminView): string {
+  return query.q?.slice(0, MAX_QUERY_LENGTH).trim() ?? '';
+}
+
+async function searched(view: AdminView): Promise<Found | null> {
+  const { take, skip } = rangeOf(view.query);
+  const q = wordsOf(view);
   try {
     const request = { ...DEFAULT_REQUEST, q, closed: true, size: take, page: skip / take + 1 };
     const { postings, total } = await (await searcher()).list(request);
@@ -30,9 +38,16 @@ async function searched({ query }: AdminView): Promise<Found | null> {
   }
 }
 
-async function amended({ store, query }: AdminView): Promise<Found> {
-  const ids = await amendedPostingIds(store.db);
-  return { ids: pageOf(ids, query), total: ids.length };
+async function amended(view: AdminView): Promise<Found> {
+  const ids = await amendedPostingIds(view.store.db, { words: wordsOf(view) });
+  return { ids: pageOf(ids, view.query), total: ids.length };
+}
+
+/** The index does not have them, so a search shows them apart. */
+async function takenDown(view: AdminView): Promise<Managed[]> {
+  const words = wordsOf(view);
+  const ids = words ? await amendedPostingIds(view.store.db, { words, takenDown: true }) : [];
+  return managedPostings(view.store.db, ids.slice(0, PAGE_SIZE));
 }
 
 export default adminPage(async (view) => {
@@ -41,6 +56,7 @@ export default adminPage(async (view) => {
   const showsAmended = query.show === 'amended';
   const found = await (showsAmended ? amended : searched)(view);
   const postings = await managedPostings(store.db, found?.ids ?? []);
+  const hidden = showsAmended ? [] : await takenDown(view);
 
   return (
     <>
@@ -51,13 +67,11 @@ export default adminPage(async (view) => {
         </PendingLink>
       </PageHead>
       {!found && <Notice tone="danger">{t('overview.cautions.searchDown')}</Notice>}
-      <Panel>
+      <Panel title={showsAmended ? t('postings.amended') : undefined}>
         <Row spread>
-          {showsAmended ? (
-            <h2>{t('postings.amended')}</h2>
-          ) : (
-            <ListSearch label={t('postings.search')} query={query} />
-          )}
+          <ListSearch label={t('postings.search')} query={query}>
+            {showsAmended && <input type="hidden" name="show" value="amended" />}
+          </ListSearch>
           <Row>
             <Hint>{t('postings.count', { count: found?.total ?? 0 })}</Hint>
             <PendingLink
@@ -75,6 +89,11 @@ export default adminPage(async (view) => {
         )}
         <Paging query={query} total={found?.total ?? 0} />
       </Panel>
+      {hidden.length > 0 && (
+        <Panel title={t('postings.standing.takenDown')}>
+          <PostingTable label={t('postings.amended')} postings={hidden} />
+        </Panel>
+      )}
     </>
   );
 });

@@ -1,7 +1,7 @@
 import { notFound } from 'next/navigation';
 import { getTranslations } from 'next-intl/server';
 import { correctedFields, wordingOf } from '../../../../../lib/import/typed-posting.ts';
-import { managedPostings } from '../../../../../lib/store/sightings/amendments.ts';
+import { managedPostings, neighboursOf } from '../../../../../lib/store/sightings/amendments.ts';
 import { buttonClass } from '../../../../_ui/button.tsx';
 import { Panel } from '../../../../_ui/panel.tsx';
 import { PendingLink } from '../../../../_ui/pending-link.tsx';
@@ -21,6 +21,7 @@ export default adminPage(async ({ store, params }) => {
   const managed = (await managedPostings(store.db, [params.id ?? '']))[0] ?? notFound();
   const { posting, corrections, takenDown, contactErased } = managed;
   const values = { id: posting.id };
+  const isOneOfSeveral = takenDown && (await neighboursOf(store.db, posting.id)).beside.length > 0;
 
   return (
     <>
@@ -29,6 +30,11 @@ export default adminPage(async ({ store, params }) => {
           <PendingLink href={inspectPath(posting.url)} className={buttonClass()}>
             {t('inspect')}
           </PendingLink>
+        )}
+        {isOneOfSeveral && (
+          <ActionButton action="put-back" values={{ ...values, all: true }}>
+            {t('putBackAll')}
+          </ActionButton>
         )}
         {takenDown ? (
           <ActionButton action="put-back" values={values}>
@@ -44,6 +50,11 @@ export default adminPage(async ({ store, params }) => {
                 {t('close')}
               </ActionButton>
             )}
+            {corrections.status === 'closed' && (
+              <ActionButton action="reopen-posting" values={values}>
+                {t('reopen')}
+              </ActionButton>
+            )}
             <ActionButton action="take-down" values={values} variant="danger">
               {t('takeDown')}
             </ActionButton>
@@ -53,7 +64,7 @@ export default adminPage(async ({ store, params }) => {
       {contactErased && <Notice tone="warning">{t(takenDown ? 'isDown' : 'isErased')}</Notice>}
       <Panel title={t('correct')}>
         <Hint>{t('correctHint')}</Hint>
-        <ActionForm action="correct-posting" values={values}>
+        <ActionForm action="correct-posting" values={values} edits>
           <PostingFields
             wording={wordingOf(posting)}
             prefix="fields."
