@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it } from 'vitest';
 import { crawlErrors, crawlSamples } from '../../lib/store/crawl-reports.ts';
 import {
@@ -13,7 +12,7 @@ import { writeHostRule } from '../../lib/store/host-rules.ts';
 import { backlog } from '../../lib/store/outbox.ts';
 import { pageTrail } from '../../lib/store/pages/trail.ts';
 import { seedReports } from '../../lib/store/seed-reports.ts';
-import { jobPage, linkPage, page, until } from '../support/crawler.ts';
+import { jobPage, linkPage, page, until, untilCrawlerRests } from '../support/crawler.ts';
 import { describeStore } from '../support/store.ts';
 import { answer, closeAll, crawlerOf, demoWeb, site } from './crawling.ts';
 
@@ -128,18 +127,14 @@ describe('steering a crawl', () => {
     return { web, crawler };
   }
 
-  async function requestsCease(web) {
-    await until(async () => {
-      const before = web.requests.length;
-      await sleep(700);
-      return web.requests.length === before;
-    });
-  }
-
   it('fetches nothing until an admin asks', async () => {
     const host = await site(twoJobs());
-    await crawlerOf([host.url]);
-    await sleep(500);
+    const { store } = await crawlerOf([host.url]);
+    // A crawl that it began after its first rest would be over by the second.
+    await untilCrawlerRests(store);
+    await untilCrawlerRests(store);
+
+    expect(await latestCrawl(store)).toBeNull();
     expect(host.requests).toEqual([]);
   });
 
@@ -154,9 +149,9 @@ describe('steering a crawl', () => {
   });
 
   it('pauses, and resumes where it was', async () => {
-    const { web, crawler } = await runningCrawl();
+    const { crawler } = await runningCrawl();
     await pauseCrawl(crawler.store);
-    await requestsCease(web);
+    await untilCrawlerRests(crawler.store);
     expect((await crawler.titles()).length).toBeLessThan(40);
 
     await resumeCrawl(crawler.store);
@@ -164,9 +159,9 @@ describe('steering a crawl', () => {
   });
 
   it('stops, and leaves the rest to the next crawl', async () => {
-    const { web, crawler } = await runningCrawl();
+    const { crawler } = await runningCrawl();
     await stopCrawl(crawler.store);
-    await requestsCease(web);
+    await untilCrawlerRests(crawler.store);
     expect((await crawler.titles()).length).toBeLessThan(40);
 
     await crawler.crawl();

@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startDemoWeb } from '../../cli/demo-web/server.ts';
 import { freeMegabytes } from '../../lib/disk.ts';
@@ -50,12 +49,11 @@ test('a full disk stops the crawl and says so, search goes on, and the crawl end
     code: 1,
     stderr: expect.stringMatching(/disk.* is full/),
   });
-  const search = await instance.run('search', '任职要求', '--json');
-  expect(JSON.parse(search.stdout).total).toBeGreaterThan(0);
 
   const requests = web.requests.length;
+  const search = await instance.run('search', '任职要求', '--json');
+  expect(JSON.parse(search.stdout).total).toBeGreaterThan(0);
   expect(await found()).toBeGreaterThan(0);
-  await sleep(1000);
   expect(web.requests.length).toBe(requests);
   expect(await countPostings(store)).toBeLessThan(200);
 

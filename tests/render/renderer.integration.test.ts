@@ -151,12 +151,19 @@ describe("a page's requests", () => {
     const { run } = await setUp();
     const { shown } = await run(
       `const busy = setInterval(() => document.body.append('.'), 100);
-       new SharedWorker(URL.createObjectURL(new Blob(['fetch("http://${stream}/")'])));
-       new WebTransport('https://${datagram}/');
+       const script = 'onconnect = ({ ports }) => fetch("http://${stream}/").finally(() => ports[0].postMessage(0))';
        const peer = new RTCPeerConnection({ iceServers: [{ urls: ['stun:${datagram}', 'turn:${stream}?transport=tcp'], username: 'u', credential: 'c' }] });
        peer.createDataChannel('x');
-       await peer.setLocalDescription();
-       new WebSocket('ws://${stream}/').onclose = () => setTimeout(() => { show('closed'); clearInterval(busy); }, 1500);`,
+       await Promise.all([
+         new Promise((over) => (new SharedWorker(URL.createObjectURL(new Blob([script]))).port.onmessage = over)),
+         new Promise((over) => new WebTransport('https://${datagram}/').closed.then(over, over)),
+         new Promise((over) => (new WebSocket('ws://${stream}/').onclose = over)),
+         new Promise((over) => document.head.append(Object.assign(document.createElement('link'), { rel: 'prefetch', href: 'http://${stream}/more', onload: over, onerror: over }))),
+         new Promise((over) => (peer.onicecandidate = ({ candidate }) => candidate || over())),
+         peer.setLocalDescription(),
+       ]);
+       show('closed');
+       clearInterval(busy);`,
       `<link rel="preconnect" href="http://${stream}"><link rel="prefetch" href="http://${stream}/next">
        <script type="speculationrules">{"prefetch": [{"urls": ["http://${stream}/later"]}]}</script>`,
     );

@@ -1,6 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { utils, write } from '@e965/xlsx';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { digestOf } from '../../lib/auth/credentials.ts';
@@ -8,7 +7,7 @@ import { addToken } from '../../lib/store/accounts/api-tokens.ts';
 import { crawlErrors } from '../../lib/store/crawl-reports.ts';
 import { latestCrawl } from '../../lib/store/crawls.ts';
 import { answer, crawlerOf, demoWeb } from '../crawl/crawling.ts';
-import { jobPage, linkPage, page } from '../support/crawler.ts';
+import { jobPage, linkPage, page, untilCrawlerRests } from '../support/crawler.ts';
 import { SHELL } from '../support/data-site.ts';
 import { makeFolder, removeFolder } from '../support/folders.ts';
 import { startInstance } from '../support/instance.ts';
@@ -129,7 +128,7 @@ describe('three workers', () => {
 
     const sites = await jobSites(6, 400);
     async function requestsOnceQuiet() {
-      for (let before = -1; before !== jobRequests(sites); await sleep(1500)) before = jobRequests(sites);
+      await untilCrawlerRests(fleet.store);
       return jobRequests(sites);
     }
 
@@ -137,6 +136,7 @@ describe('three workers', () => {
     await eventually(() => jobRequests(sites) > 30);
     await ask(webs[0], 'pause-crawl');
     const whilePaused = await requestsOnceQuiet();
+    expect(await requestsOnceQuiet()).toBe(whilePaused);
     expect((await latestCrawl(fleet.store)).state).toBe('paused');
 
     await ask(webs[1], 'resume-crawl');

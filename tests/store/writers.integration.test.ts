@@ -1,10 +1,12 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
-import { beforeAll, expect, test } from 'vitest';
+import Database from 'libsql';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { openStore } from '../../lib/store/open.ts';
 import { readSetting, writeSetting } from '../../lib/store/settings.ts';
+import type { Store } from '../../lib/store/store.ts';
 import { describeStore } from '../support/store.ts';
 
 const WRITER = 'node_modules/.cache/zhisou-tests/writer.mjs';
@@ -13,6 +15,21 @@ beforeAll(async () => {
   const options = { bundle: true, packages: 'external', platform: 'node', format: 'esm' } as const;
   await build({ ...options, entryPoints: ['tests/store/writer.ts'], outfile: WRITER });
 });
+
+/** Gives a check that holds once a writer has asked for the write lock and not got it. */
+function watchForWaitingWriter({ provider, db }: Store) {
+  if (provider === 'postgresql') {
+    return async () => {
+      const locks = await db.$queryRaw`SELECT 1 FROM pg_locks JOIN pg_database ON oid = database
+        WHERE NOT granted AND datname = current_database()`;
+      return locks.length > 0;
+    };
+  }
+
+  const exec = vi.spyOn(Database.prototype, 'exec');
+  onTestFinished(() => exec.mockRestore());
+  return () => exec.mock.results.some(({ type }) => type === 'throw');
+}
 
 describeStore('writing', (store) => {
   test('two processes writing at once lose no acknowledged write and leak no descriptors', async () => {
@@ -33,10 +50,11 @@ describeStore('writing', (store) => {
 
   test('a write that had to wait for another is stored, and so are those after it', async () => {
     const other = await openStore(store().settings);
+    const isWaiting = watchForWaitingWriter(other);
     let waiting: Promise<void>;
     await other.write(async (tx) => {
       waiting = store().write((mine) => writeSetting(mine, 'waited', true));
-      await new Promise((resolve) => setTimeout(resolve, 300));
+      await vi.waitUntil(isWaiting, { timeout: 60_000 });
       expect(await tx.setting.count()).toBe(0);
     });
     await waiting;

@@ -12,12 +12,28 @@ import { addSeeds, listSeeds } from '../../lib/store/seeds.ts';
 import type { Store } from '../../lib/store/store.ts';
 import { starterTopic } from '../../lib/topic/starter.ts';
 
+/** A check is often a query, so a long wait looks less often. */
+const LOOK_EVERY_MS = { first: 10, longest: 100 };
+
 export async function until<Value>(check: () => Value | Promise<Value>) {
-  for (;;) {
+  for (let waitMs = LOOK_EVERY_MS.first; ; waitMs = Math.min(waitMs * 2, LOOK_EVERY_MS.longest)) {
     const value = await check();
     if (value) return value;
-    await sleep(20);
+    await sleep(waitMs);
   }
+}
+
+/** Where the crawler notes the keywords that the stored pages are scored under. */
+const SCORED_UNDER = 'crawl.scoredUnder';
+
+/**
+ * Resolves once the crawler, in whatever process, is between crawls. That is when it sees to the scores of
+ * stored pages, so this erases its note of having done so, and waits for the note to come back.
+ */
+export async function untilCrawlerRests(store: Store) {
+  const where = { key: SCORED_UNDER };
+  await store.write((tx) => tx.setting.deleteMany({ where }));
+  await until(() => store.db.setting.count({ where }));
 }
 
 /** The crawler's service, in this process, allowed onto 127.0.0.1 and with no delay between requests. */
