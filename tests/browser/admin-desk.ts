@@ -1,9 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import { createTranslator } from 'next-intl';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { MESSAGES } from '../../app/_i18n/messages.ts';
-import { launchBrowser, watchForFaults } from '../support/browser.ts';
+import { launchBrowser, violationsOn, watchForFaults } from '../support/browser.ts';
 import { ADMIN_PASSWORD, startInstance } from '../support/instance.ts';
 
 export const LANGUAGES = ['zh', 'en'] as const;
@@ -62,10 +61,7 @@ function worker(page: Page, language: 'zh' | 'en') {
       await page.getByRole('status').getByText(t('crawl.states.finished'), { exact: true }).waitFor();
     },
 
-    async violations() {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`);
-    },
+    violations: () => violationsOn(page),
   };
   return hands;
 }
