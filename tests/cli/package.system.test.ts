@@ -20,7 +20,7 @@ beforeAll(async () => {
   const { stdout } = await npm('.', 'pack', '--ignore-scripts', '--silent', '--pack-destination', folder);
   writeFileSync(join(folder, 'package.json'), '{ "private": true }');
   // With no install scripts nothing is compiled, as on a machine without a compiler.
-  await npm(folder, 'install', '--ignore-scripts', '--prefer-offline', `./${stdout.trim()}`);
+  await npm(folder, 'install', '--ignore-scripts', '--prefer-offline', '--no-audit', `./${stdout.trim()}`);
 }, INSTALL_TIMEOUT_MS);
 
 afterAll(() => removeFolder(folder), INSTALL_TIMEOUT_MS);

@@ -10,7 +10,7 @@ import type { Store } from '../../lib/store/store.ts';
 import { createSegmenter } from '../../lib/text/segmenter.ts';
 import { indexed } from '../support/search.ts';
 
-export const PATIENTLY = { timeout: 100_000, interval: 50 };
+export const PATIENTLY = { timeout: 100_000, interval: 100 };
 
 export async function beginCrawl(store: Store, seeds) {
   await store.write((tx) => addSeeds(tx, seeds));

@@ -11,7 +11,7 @@ import { startPostgres } from '../support/postgres.ts';
 import { startValkey } from '../support/valkey.ts';
 
 export function eventually<Value>(check: () => Value | Promise<Value>) {
-  return vi.waitUntil(check, { timeout: 90_000, interval: 50 });
+  return vi.waitUntil(check, { timeout: 90_000, interval: 100 });
 }
 
 export function pidOf({ name }) {

@@ -57,6 +57,8 @@ export async function startPostgresServer() {
   const settings = ['-D', 'data', '-h', '127.0.0.1', '-p', address.port, '-k', '', ...tuning];
   const server = spawn(join(bin, 'postgres'), settings, { ...options, stdio: 'ignore' });
   const exited = once(server, 'exit');
+  // An interrupted run skips the teardown.
+  process.once('exit', () => server.kill('SIGQUIT'));
   await waitFor(() => isReady(address), AbortSignal.timeout(START_LIMIT_MS));
 
   runClient(address, 'createdb', MIGRATED);

@@ -12,7 +12,7 @@ import { openTestStore } from './store.ts';
 
 export const NOW = new Date('2027-03-10T12:00:00+08:00');
 
-const POLLING = { timeout: 60_000, interval: 25 };
+const POLLING = { timeout: 60_000, interval: 100 };
 
 export const eventually = (check) => expect.poll(check, POLLING);
 
