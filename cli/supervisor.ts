@@ -11,6 +11,7 @@ import type { Ownership } from './owner/ownership.ts';
 import { keepRunning, type Service } from './process/keep-running.ts';
 import { shutdownSignal } from './process/lifetime.ts';
 import { claimPort, localAddress } from './process/port.ts';
+import { tuneV8 } from './process/tune-v8.ts';
 import { answersOk, waitFor } from './process/waiting.ts';
 
 export type Part = 'web' | 'worker';
@@ -63,6 +64,7 @@ function announce(config: Config, address: string, setupPath: string | null): vo
 
 /** Runs the parts until told to stop, restarting any that dies. */
 export async function supervise({ environment, parts, open, prepare }: Supervision): Promise<void> {
+  tuneV8();
   const config = readConfig(environment);
   const log = createLog('supervisor', config.LOG_LEVEL);
   const signal = shutdownSignal();

@@ -7,7 +7,7 @@ const FLAGS = [
   '--wasm-tiering-budget=200000000',
 ];
 
-/** For the processes that crawl and index. It holds for their threads too. */
+/** For the processes that supervise, crawl and index. It holds for their threads too. */
 export function tuneV8(): void {
   for (const flag of FLAGS) setFlagsFromString(flag);
 }
