@@ -1,9 +1,11 @@
 import type { Draft } from '../../lib/posting/draft.ts';
 import { extendedDeadlineIn } from '../../lib/posting/fields/extension.ts';
 import { fold } from '../../lib/posting/fields/fold.ts';
+import { parseSalary } from '../../lib/posting/fields/salary.ts';
 import { cutTo, LONGEST_DESCRIPTION } from '../../lib/posting/lengths.ts';
 import type { Contact, Place, PostingFields } from '../../lib/posting/posting.ts';
 import { readDraft } from '../../lib/posting/read-draft.ts';
+import { payForPosition } from './facts/pay.ts';
 
 /** Every position repeats the notice's text. Past this many characters in all, each gets only its start. */
 const MAX_SHARED_CHARACTERS = 2_000_000;
@@ -20,6 +22,10 @@ export function noticePostings(notice: Draft, positions: Draft[], now: Date): Po
     (deadline) => extendedDeadlineIn(text, now, whole.postedAt, deadline) ?? deadline,
   );
 
+  // A notice may set out its pay by position, in a chapter of its own.
+  const terms = cutTo(sharedText.length, text);
+  const payOf = remembered((title) => parseSalary(payForPosition(title, terms), whole.province, title));
+
   return positions.map((position) => {
     const { url, closed } = notice;
     const postedAt = notice.postedAt ?? position.postedAt;
@@ -32,7 +38,7 @@ export function noticePostings(notice: Draft, positions: Draft[], now: Date): Po
       province,
       district,
       remote,
-      salary: own.salary ?? whole.salary,
+      salary: own.salary ?? payOf(fold(own.title)) ?? whole.salary,
       education: own.education ?? whole.education,
       jobType: own.jobType ?? whole.jobType,
       cohorts: own.cohorts.length > 0 ? own.cohorts : whole.cohorts,

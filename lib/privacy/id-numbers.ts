@@ -1,9 +1,9 @@
-import { joined, type Span, spanOf } from './spans.ts';
+import { joined, matchesIn, type Span, spanOf } from './spans.ts';
 
 const FIGURES = '\\d０-９*＊×xXｘＸⅩ';
 const FIGURE = `[${FIGURES}]`;
 /** People part a number into groups, and a narrow cell breaks it over lines. */
-const RUN = new RegExp(`${FIGURE}[${FIGURES} \u00a0\u3000\u200b\r\n－-]{11,}`, 'g');
+const RUN = new RegExp(`${FIGURE}[${FIGURES} \u00a0\u3000\u200b\r\n－-]{13,}`, 'g');
 const GROUP = new RegExp(`${FIGURE}+`, 'g');
 
 const AREA = '(?:1[1-5]|2[1-3]|3[1-7]|4[1-6]|5[0-4]|6[1-5]|71|8[1-3])\\d{4}';
@@ -24,22 +24,24 @@ const OLD = new RegExp(`^${AREA} ?[3-9]\\d${DAY} ?[\\d*]{3}$`);
 const LENGTH = 18;
 const OLD_LENGTH = 15;
 /** Stars seldom count the digits that they hide. */
-const STARRED_LENGTH = { least: 12, most: 20 };
+const STARRED_LENGTH = { least: 14, most: 20 };
 
 const LABEL_REACH = 12;
 const CODE_LABEL = /(?:代码|代碼|编[码号]|注册号|[岗职]位号)\P{L}{0,4}$/u;
 
 /** Under its label, any document's number is one, whatever its shape. */
 const LABELLED = new RegExp(
-  `(?<=(?:身[份分][证證]|[证證]件|[护護]照)字?[号號]?[码碼]?[为為是]?[:：(（ \u3000]{0,3})[A-Z]{0,2}[\\d０-９]${FIGURE}{6,24}`,
+  `((?:身[份分][证證]|[证證]件|[护護]照)字?[号號]?[码碼]?[为為是]?[:：(（ \u3000]{0,3})[A-Z]{0,2}[\\d０-９]${FIGURE}{6,24}`,
   'g',
 );
-const LABEL = /身[份分][证證]|[证證]件|[护護]照/;
 
 /** Where a text gives the numbers of people's identity cards, in order. */
 export function findIdNumbers(text: string): Span[] {
-  const shaped = [...text.matchAll(RUN)].flatMap((run) => numbersIn(run, text));
-  const labelled = LABEL.test(text) ? [...text.matchAll(LABELLED)].map(spanOf) : [];
+  const shaped = matchesIn(text, RUN).flatMap((run) => numbersIn(run, text));
+  const labelled = matchesIn(text, LABELLED).map((match) => ({
+    ...spanOf(match),
+    start: match.index + (match[1]?.length ?? 0),
+  }));
   return joined([...shaped, ...labelled]);
 }
 

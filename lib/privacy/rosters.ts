@@ -1,6 +1,6 @@
 import { toSimplified } from '../text/normalise.ts';
 import { NAME } from './names.ts';
-import { cutPieces, joined, type Span, spanOf } from './spans.ts';
+import { cutPieces, joined, matchesIn, type Span, spanOf } from './spans.ts';
 
 /** Stands for each character of an ID number while lists are sought. */
 const ID = '\uffff';
@@ -41,7 +41,7 @@ const RECORD = new RegExp(
   ].join('|'),
   'gu',
 );
-const MAY_HOLD_RECORDS = new RegExp(`${ID}|考号|准考证号|[男女][^一-鿿]`);
+const MAY_HOLD_RECORDS = new RegExp(`${ID}|考号|准考证号|${SEX}`);
 
 /** In characters. */
 const REACH = { header: 150, opening: 400, firstName: 30, nextRow: 300, nextName: 60, restOfLine: 120 };
@@ -66,7 +66,7 @@ export function findRosters(written: string, idNumbers: Span[]): Span[] {
     if (opening === RECORD && !MAY_HOLD_RECORDS.test(text)) continue;
 
     let covered = 0;
-    for (const match of text.matchAll(opening)) {
+    for (const match of matchesIn(text, opening)) {
       const list = match.index < covered ? null : listAt(text, spanOf(match));
       if (list) lists.push(toLineEnds(text, list));
       covered = list?.end ?? covered;

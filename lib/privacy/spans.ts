@@ -4,6 +4,11 @@ export type Span = { start: number; end: number };
 /** A span, and what is to stand in its place. */
 export type Cut = Span & { mark: string };
 
+/** Nearly every text has none, and `matchAll` copies its pattern before it looks. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  return text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)];
+}
+
 export function spanOf({ 0: found, index }: RegExpExecArray): Span {
   return { start: index, end: index + found.length };
 }

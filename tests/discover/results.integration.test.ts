@@ -121,7 +121,7 @@ describe('a saved file', () => {
   });
 
   test('one past the limits is refused with the reason', () => {
-    expect(() => readSavedResults(Buffer.alloc(6 * 2 ** 20))).toThrow(/larger than 5 MB/);
+    expect(() => readSavedResults(Buffer.alloc(11 * 2 ** 20))).toThrow(/larger than 10 MB/);
     expect(() => readSavedResults(Buffer.from('<div>'.repeat(300)))).toThrow(/200 deep/);
     expect(() => readSavedResults(Buffer.from('<br>'.repeat(40_000)))).toThrow(/30000 elements/);
   });

@@ -1,4 +1,4 @@
-import { epochMsOf, formatMoment, momentAt } from '../../../lib/posting/fields/chinese-time.ts';
+import { epochMsOf, formatMoment, lastDayOf, momentAt } from '../../../lib/posting/fields/chinese-time.ts';
 
 const YEAR = '(20[0-4]\\d)';
 const MONTH = '(0[1-9]|1[0-2])';
@@ -36,7 +36,7 @@ export function dateInAddress(url: string, now: Date): string | undefined {
     if (epochMsOf({ year, month, day: day ?? 1, seconds: null }) > now.getTime()) continue;
 
     const isThisMonth = year === today.year && month === today.month;
-    const lastDay = isThisMonth ? today.day : new Date(Date.UTC(year, month, 0)).getUTCDate();
+    const lastDay = isThisMonth ? today.day : lastDayOf(year, month);
     return formatMoment({ year, month, day: day ?? lastDay, seconds: null }) ?? undefined;
   }
   return undefined;

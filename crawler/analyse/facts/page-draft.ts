@@ -5,6 +5,7 @@ import { deadlineOf } from './deadline.ts';
 import { employerOf } from './employer.ts';
 import { jobTitleOf, payInTitle } from './job-title.ts';
 import { type Fact, labelledFacts } from './labelled.ts';
+import { headlinePay } from './pay.ts';
 import { postedDate, recentDate } from './posted.ts';
 import { talkOf } from './talk.ts';
 import { unlabelledValues } from './unlabelled.ts';
@@ -38,16 +39,21 @@ export function pageDraft(
     ),
   };
 
+  const title = jobTitleOf(headline, article.positionHeadings.length > 1 ? [] : facts);
+  const description = textOf([...header.filter(movesDeadline), ...body, ...below.filter(movesDeadline)]);
+  const isPaidInHeader = header.some(({ text }) => values.salary && text.includes(values.salary));
+  const salary = isPaidInHeader ? values.salary : headlinePay(values.salary, title, description);
+
   return {
     ...values,
     ...talk,
-    title: jobTitleOf(headline, article.positionHeadings.length > 1 ? [] : facts),
-    salary: values.salary ?? payInTitle(headline.text) ?? unlabelledValues(above.slice(0, 1)).salary,
+    title,
+    salary: salary ?? payInTitle(headline.text) ?? unlabelledValues(above.slice(0, 1)).salary,
     company: employerOf(clues),
     postedAt: postedDate(clues) ?? (knowsFetchTime ? recentDate(clues) : undefined),
     deadline: deadlineOf(article, facts),
     contact: contactOf(facts),
-    description: textOf([...header.filter(movesDeadline), ...body, ...below.filter(movesDeadline)]),
+    description,
   };
 }
 

@@ -1,11 +1,12 @@
 import { parseEducation } from '../../../lib/posting/fields/education.ts';
 import { parseExperience } from '../../../lib/posting/fields/experience.ts';
+import { fold } from '../../../lib/posting/fields/fold.ts';
 import { parseHeadcount } from '../../../lib/posting/fields/headcount.ts';
 import { parseJobType } from '../../../lib/posting/fields/job-type.ts';
+import { payOfferedIn } from '../../../lib/posting/fields/offered-pay.ts';
 import { parsePlace } from '../../../lib/posting/fields/place.ts';
-import { parseSalary } from '../../../lib/posting/fields/salary.ts';
+import { negotiableIn, parseSalary } from '../../../lib/posting/fields/salary.ts';
 import type { DraftField } from '../../../lib/posting/labels.ts';
-import { PAY } from '../wording/pay.ts';
 import type { Fact } from './labelled.ts';
 
 export type Values = Partial<Record<DraftField, string>>;
@@ -52,11 +53,9 @@ export function valuesOf(facts: Fact[], { trustsLooseLabels }: { trustsLooseLabe
 }
 
 function payWords(label: string, value: string): string {
-  const clauses = value.length <= MAX_BARE_PAY_LENGTH ? [value] : value.split(/[，。；;]/).filter(statesPay);
-  const [words = ''] = clauses;
-  return words && PERIOD_LABEL.test(label) ? `${label}${words}` : words;
-}
+  const words = PERIOD_LABEL.test(label) ? `${label}${value}` : value;
+  if (value.length <= MAX_BARE_PAY_LENGTH) return words;
 
-function statesPay(clause: string, at: number): boolean {
-  return clause.includes('面议') || (PAY.test(clause) && (at === 0 || /薪|工资|收入|报酬/.test(clause)));
+  const paragraph = fold(`${label}:${value}`);
+  return payOfferedIn(paragraph, '') || negotiableIn(paragraph);
 }

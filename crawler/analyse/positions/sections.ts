@@ -3,6 +3,7 @@ import { EMAIL, PHONE } from '../../../lib/posting/fields/contact.ts';
 import { type Article, textOf } from '../article/article.ts';
 import type { PositionName } from '../article/position-name.ts';
 import { labelledFacts } from '../facts/labelled.ts';
+import { headlinePay } from '../facts/pay.ts';
 import { bareDate } from '../facts/posted.ts';
 import { unlabelledValues } from '../facts/unlabelled.ts';
 import { valuesOf } from '../facts/values.ts';
@@ -64,12 +65,14 @@ function draftOf({ title, headcount, line }: PositionName, lines: Line[]): Draft
   const saysMore = line.text.length > title.length + MAX_NAME_TRIMMINGS;
   const facts = labelledFacts([line, ...lines]);
   const tagLines = [line, ...lines.slice(0, TAG_LINES)];
+  const values = { ...unlabelledValues(tagLines), ...valuesOf(facts, { trustsLooseLabels: true }) };
+  const description = textOf(saysMore ? [line, ...lines] : lines);
   return {
     headcount,
-    ...unlabelledValues(tagLines),
-    ...valuesOf(facts, { trustsLooseLabels: true }),
+    ...values,
+    salary: headlinePay(values.salary, title, description),
     postedAt: bareDate(tagLines) ?? facts.find(({ field }) => field === 'postedAt')?.value,
     title,
-    description: textOf(saysMore ? [line, ...lines] : lines),
+    description,
   };
 }
