@@ -20,6 +20,7 @@ import { negotiableIn, parseSalary } from './fields/salary.ts';
 import { labelledIn } from './fields/stated.ts';
 import { addressIn, contactLinesIn, majorsAskedIn, placeToldIn } from './fields/told.ts';
 import { findWarnings } from './fields/warnings.ts';
+import { cutTo, LONGEST_DESCRIPTION } from './lengths.ts';
 import type { Contact, JobType, Place, PostingFields, Salary, Talk } from './posting.ts';
 
 /**
@@ -31,7 +32,7 @@ export function readDraft(written: Draft, now: Date): PostingFields {
   const draft = withoutPrivateData(written);
   const title = oneLine(draft.title) ?? '';
   const announcement = oneLine(draft.announcement);
-  const description = draft.description?.trim() ?? '';
+  const description = cutTo(LONGEST_DESCRIPTION, draft.description?.trim() ?? '').trimEnd();
   const headings = announcement ? `${title}\n${announcement}` : title;
 
   const folded = { headings: fold(headings), body: fold(description) };
@@ -53,7 +54,13 @@ export function readDraft(written: Draft, now: Date): PostingFields {
     province: place.province,
     district: place.district,
     remote: place.remote,
-    salary: readSalary(draft.salary, stated.salary, body, place.province, fold(title)),
+    salary: readSalary(
+      draft.salary,
+      stated.salary,
+      body,
+      place.province,
+      folded.headings.slice(0, title.length),
+    ),
     education:
       read(draft.education, parseEducation) ??
       read(stated.education, parseEducation) ??
@@ -167,8 +174,9 @@ function readDeadline(
   postedAt: string | null,
 ): string | null {
   const announced = read(written || applyingPeriodIn(body), (text) => parseDeadline(text, now, postedAt));
-  const text = `${headings}\n截止时间:${foldField(written ?? '')}\n${body}`;
-  return extendedDeadlineIn(text, now, postedAt, announced) ?? announced;
+  const extend = (deadline: string | null, text: string): string | null =>
+    extendedDeadlineIn(text, now, postedAt, deadline) ?? deadline;
+  return [headings, written ? `截止时间:${foldField(written)}` : '', body].reduce(extend, announced);
 }
 
 /** Exports of scraped data often leave a list as `['互联网', '游戏']`. */

@@ -152,12 +152,12 @@ test('any draft gives fields that can be exported and imported again', () => {
   );
 });
 
-test('a long run of any few pieces is read to its end', () => {
+test('a long run of any few pieces is read up to the limit of a description', () => {
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...PIECES, ' '), { minLength: 1, maxLength: 3 }), (pieces) => {
       const run = pieces.join('').repeat(20_000);
       expect(readDraft(Object.fromEntries(FIELDS.map((field) => [field, run])), NOW).description).toBe(
-        run.trim(),
+        run.trim().slice(0, 100_000).trimEnd(),
       );
     }),
     { seed: 2, numRuns: 100 },

@@ -36,7 +36,9 @@ export function applyingPeriodIn(text: string): string {
   const dated = /月|20\d\d|-\d\d/.test(text) && DATE.test(text) ? firstPeriod(text, DATE, periodIn) : '';
   return (
     dated ||
-    (/[起后]|报名|期/.test(text) && DURATION.test(text) ? firstPeriod(text, DURATION, durationIn) : '')
+    (/日起|[布出登告]之?后|报名|招聘[时期]|投递[时期]|有效期/.test(text) && DURATION.test(text)
+      ? firstPeriod(text, DURATION, durationIn)
+      : '')
   );
 }
 

@@ -27,7 +27,7 @@ const GRADUATION_WINDOW = new RegExp(
 );
 const BARE_WINDOW = new RegExp(`^${WINDOW}`);
 const GRADUATION_YEARS = new RegExp(
-  String.raw`(?<![\d指])(?=20\d\d)${YEARS} ?年(?:[5-8]月份?|夏季?)?毕业(?![后前以于典论设])|(?<=毕业(?:时间|年份)[:为在是 ]{0,2})(?=20\d\d)${YEARS} ?年?(?:[5-8]月)?(?=$|[,;。\n)])`,
+  String.raw`(?<![\d指含])(?=20\d\d)${YEARS} ?年(?:[5-8]月份?|夏季?)?毕业(?![后前以于典论设])|(?<=毕业(?:时间|年份)[:为在是 ]{0,2})(?=20\d\d)${YEARS} ?年?(?:[5-8]月)?(?=$|[,;。\n)])`,
   'g',
 );
 /** A class graduates in June. */

@@ -6,6 +6,8 @@ import { findDates, foldDates } from './written-dates.ts';
 const PUT_OFF = '延[长期迟后至到]|顺延|推[迟后]|展延|[Ee]xtended|[Pp]ostponed';
 const MOVED = '(?:调整|变更|更[改正新]|[修现]改|提前)(?=[为至到成后]|如下)|(?:时间|日期)改(?=[为至到])';
 const CHANGE = new RegExp(`(${PUT_OFF})|${MOVED}`, 'g');
+/** Few texts have a new date, and a mark of one is found much faster than a change. */
+const MAY_NAME_DATE = /月|20\d\d|\d[./-]\d/;
 
 const APPLYING =
   /报名|报考|网申|投递|应聘|申[请报]|简历|招聘(?:时间|期限)|公告有?效?期|截[止至]|deadline|applications?\b/i;
@@ -29,6 +31,8 @@ export function extendedDeadlineIn(
   postedAt: string | null,
   announced: string | null = null,
 ): string | null {
+  if (!MAY_NAME_DATE.test(text)) return null;
+
   let latest: string | null = null;
 
   for (const { 0: change, 1: putOff, index } of matchesOf(CHANGE, text).slice(0, MOST_CHANGES)) {

@@ -19,6 +19,7 @@ const STAGE =
   /(?:转正|正式(?:员?工)?|[实见]习期|试用期[满后]?|综合|到手|合计|月均)(?:后|以后|之后|到手|税[前后])?(?:[ :为约在]|rmb)*(?:可达到?)?$/i;
 /** All that stands before a second figure that goes on from the first: 试用期4000,之后5000. */
 const SEQUEL = /^[ (]*(?:之后|以后|后期|此后)?[ :为约]*$/;
+const LABEL_END = /^[资酬水]?(?:范围|标准|水平|区间|福利)?[ :】为约在是]*$/;
 const NAMED_AFTER = /^元?的?(?:[年月日时底]薪|工资)(?![:\d])/;
 /** A lead that gives a sum no subject of its own, and one that only says whose it is. */
 const NO_SUBJECT = /^[^一-龥]*(?:(?:一般|平均|大[约概]|范围|每人|每[月年天]|[在为约]|包干价?)[^一-龥]*)*$/;
@@ -28,7 +29,7 @@ const GIVEN = /(?:[给拿赚]到?|提供|支付|发放)每[月年天] ?$/;
 
 const MENTIONS_PAY =
   /[薪酬$]|工资|收入|待遇|[月年]入|元 ?[/每]|每月|转正|实习[补津]|salary|pay|wage|compensation/i;
-const REACH = { label: 2, chinese: 16, english: 50, context: 100 };
+const REACH = { chinese: 16, english: 50, context: 100 };
 /** A month's worth, beyond which a sum in a sentence is a slip or something else. */
 const BELIEVABLE = { least: 500, most: 300_000, spread: 20 };
 const LEAST_BARE_SUM = 10;
@@ -94,7 +95,8 @@ function isCalledPay({ lead, tail }: Sum): boolean {
 }
 
 function isLabelled({ lead }: Sum): boolean {
-  return (wordsAfterPay(lead)?.replace(/^[资酬水]/, '').length ?? REACH.context) <= REACH.label;
+  const gap = wordsAfterPay(lead);
+  return gap !== undefined && LABEL_END.test(gap);
 }
 
 /** In a description a sum is pay when its clause says so, or when it is shaped like pay and has no other subject. */

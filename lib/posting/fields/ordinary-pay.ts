@@ -23,7 +23,7 @@ const STANDINGS = ['trial', 'ceiling', 'base', 'plain', 'total'] as const;
 type Standing = (typeof STANDINGS)[number];
 
 const TRIAL =
-  /(?<![无过])(?:试用期?|[实见]习期|培训期|学徒期)(?!.*(?:[满后]|结束|合格|转正|正式))|前[\d一两三六]个月|首月|第[1一]个月|probation/i;
+  /(?<![无过])(?:试用期?|[实见]习期|培训期|学徒期)(?!.*(?:[满后]|结束|合格|转正|正式))|^期间|前[\d一两三六]个月|首月|第[1一]个月|probation/i;
 const BASE = {
   lead: /(?:底薪|基[本础](?:工资|薪|[月年]薪)|保底|无责|\bbase\b)(?!.*(?:综合|月均|收入))/i,
   tail: /^[元/月 ]*(?:底薪|[+加➕] ?(?!.{0,2}[险包])[一-龥])/,

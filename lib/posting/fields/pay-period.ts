@@ -19,17 +19,17 @@ const PERIODS: ReadonlyArray<[PayPeriod | null, unit: string, pay: string]> = [
 ];
 
 /** What may stand between a sum and its period. */
-const AFTER_SUM = String.raw`^(?:[ (+]|[美港欧日台]?[元块币]钱?|人民币|[a-z]{3}\b|yuan|以[上下]|左右|起|不等|税[前后]\)?|[/每]人|/?人(?=[·./]))*`;
+const AFTER_SUM = String.raw`^(?:[ (+]|[美港欧日台]?[元块币]钱?|人民币|[a-z]{3}\b|yuan|[及或含]?以[上下内]|左右|起|不等|税[前后]\)?|[/每]人|/?人(?=[·./]))*`;
 const BEFORE_SUM = `(?:[ :()$¥￥]|每?人|的|税[前后]|综合|平均|基本|实习|工资|底?薪[资酬水]?|收入|待遇|报酬|补[贴助]|津贴|[为约在有是达]|大[约概]|可以?|能|不[低少]于|至少|最[高低]|保底|人民币|rmb)*$`;
 /** After 每天 anything else says what is done daily: 每天8小时, 每年调薪, 每周双休. */
 const PHRASE_END = String.raw`(?=$|[^一-龥\d a-z]| (?![\da-z])|左右|以[上下]|起|不等|[包含管加]|税[前后]|[日周月现]结|的)`;
 /** In a list of tags, a slash may lead to another subject: 8000/周末双休. */
-const NOT_A_UNIT = '(?![末终底假休]|(?<=周)[一二三四五六日双单])';
+const NOT_A_UNIT = '(?![末终底假休结发]|(?<=周)[一二三四五六日双单])';
 
 const MARKS = PERIODS.map(([period, unit, pay]) => ({
   period,
   after: new RegExp(
-    `${AFTER_SUM}(?:[/·] ?每?个?(?:${unit})${NOT_A_UNIT}|(?:per|an?) (?:${unit})|(?:[每一1]个?(?:${unit})|${pay})${PHRASE_END})`,
+    `${AFTER_SUM}(?:[/·按] ?每?个?(?:${unit})${NOT_A_UNIT}|(?:per|an?) (?:${unit})|(?:[每一1]个?(?:${unit})|${pay})${PHRASE_END})`,
     'i',
   ),
   within: new RegExp(`/(?:${unit})`, 'i'),

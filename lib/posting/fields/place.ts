@@ -16,7 +16,7 @@ const NAMED_AFTER = /^(?:中山(?:医院|医学院|眼科|纪念|陵|广场)|(?:
 /** A body's name, up to where that of its branch may start: 北京大学|深圳医院, 山东大学|(威海). */
 const PARENT_BODY = /(?:大学|[学医]院|研究[院所]|[中小]学|公司|集团|银行)(?:附属)?\(?/g;
 const BODY_NAME =
-  /[一-龥]{2,}(?:大学|[学医]院|研究[院所]|[中小]学|公司|集团|银行)(?:[一-龥]+|\([一-龥]{2,3}(?:[院校]区)?\))/g;
+  /(?<![一-龥])[一-龥]{2,}(?:大学|[学医]院|研究[院所]|[中小]学|公司|集团|银行)(?:[一-龥]+|\([一-龥]{2,3}(?:[院校]区)?\))/g;
 const BRANCH = /^(?:\)|[一-龥]{0,6}?(?:分(?:[院校行部所]|公司|中心)|[院校]区|医院|研究生?院|学校|办事处))/;
 
 /** Marks between the places of a list. `·` and `-` are not among them: they lead down to a part of one place. */

@@ -87,6 +87,7 @@ export function* sumsIn(text: string, least = 0): Generator<Sum> {
 }
 
 function isCount([figures, low = '', lowUnit, high, highUnit]: RegExpMatchArray, after: string): boolean {
+  if (/^0\d/.test(low)) return true;
   if (lowUnit ?? highUnit) return COUNTED.large.test(after);
   if (YEAR.test(high ?? low) && COUNTED.year.test(after)) return true;
   if (amountOf(high ?? low) >= THOUSAND) return /^\d/.test(after) || COUNTED.large.test(after);
