@@ -32,7 +32,7 @@ export const FAULTS = {
   unreadableFile:
     'could not be read: it is damaged, locked, of another kind, or has too many rows or positions. Paste its text instead',
   unreadable: 'could not be read. Word it as a posting would, or leave it blank',
-  logo: 'must be a PNG, JPEG or WebP image of at most 200 kB',
+  logo: 'must be an undamaged PNG, JPEG or WebP image of at most 200 kB',
   wordLine: 'is not written as the hint shows, or has a word over 32 characters',
   badRows: 'has faults, so nothing was imported. Preview it to see them',
   fileOrText: 'or pasted text is needed, but not both',

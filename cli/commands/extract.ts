@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { analyse } from '../../crawler/analyse/analyse.ts';
 import type { Analysis, Resource } from '../../crawler/analyse/analysis.ts';
+import { asPage, linesOf } from '../../crawler/analyse/attachments/as-page.ts';
 import { analyseAttachment } from '../../crawler/analyse/attachments/attachment.ts';
-import { contentTypeOf, isAttachment } from '../../crawler/analyse/attachments/kinds.ts';
+import { contentTypeOf, isAttachment, PLAIN_TEXT } from '../../crawler/analyse/attachments/kinds.ts';
 import { readSaved } from '../../crawler/analyse/attachments/saved-pages.ts';
 import { posterAlone } from '../../crawler/images/poster-alone.ts';
 import { isImage } from '../../lib/images/format.ts';
 import { InputError, messageOf } from '../../lib/input-error.ts';
+import { containerOf } from '../../lib/tables/container.ts';
 import { decodeText } from '../../lib/text/encoding.ts';
 import { starterTopic } from '../../lib/topic/starter.ts';
 import type { Topic } from '../../lib/topic/topic.ts';
@@ -57,10 +59,16 @@ async function analyseFile(resource: Resource, topic: Topic): Promise<Extract> {
   if (isAttachment(resource.body, resource.contentType)) return analyseAttachment(resource, topic);
 
   const start = decodeText(resource.body.subarray(0, SNIFFED_BYTES));
-  if (!JSON_START.test(start)) return analyse(resource, topic);
+  if (JSON_START.test(start)) {
+    const { analyseSavedReply } = await import('../../crawler/platforms/saved-reply.ts');
+    return analyseSavedReply(resource);
+  }
 
-  const { analyseSavedReply } = await import('../../crawler/platforms/saved-reply.ts');
-  return analyseSavedReply(resource);
+  const isPlainText = resource.contentType === PLAIN_TEXT && containerOf(resource.body) === null;
+  return analyse(
+    isPlainText ? { ...resource, ...asPage(linesOf(decodeText(resource.body))) } : resource,
+    topic,
+  );
 }
 
 async function analysePoster(resource: Resource, topic: Topic): Promise<Extract> {

@@ -13,8 +13,8 @@ import { keepUpload } from '../../lib/store/pages/images.ts';
 import type { Store } from '../../lib/store/store.ts';
 import { decodeText } from '../../lib/text/encoding.ts';
 import type { Resource } from '../analyse/analysis.ts';
-import { asPage } from '../analyse/attachments/as-page.ts';
-import { contentTypeOf, isAttachment } from '../analyse/attachments/kinds.ts';
+import { asPage, linesOf } from '../analyse/attachments/as-page.ts';
+import { contentTypeOf, isAttachment, PLAIN_TEXT } from '../analyse/attachments/kinds.ts';
 import { readSaved } from '../analyse/attachments/saved-pages.ts';
 import { couldBePoster } from '../analyse/poster/content-images.ts';
 import type { AnalysisPool } from '../analysis-pool.ts';
@@ -43,10 +43,7 @@ async function readDocument(document: Document, analysts: AnalysisPool): Promise
 
 /** An admin has said that this is a job, so a text that the reader would pass over still gives a draft. */
 async function readText(text: string, analysts: AnalysisPool): Promise<PostingFields[]> {
-  const lines = text
-    .split(/\r\n?|\n/)
-    .map((line) => line.trim())
-    .filter(Boolean);
+  const lines = linesOf(text);
   const [title] = lines;
   if (!title) return [];
 
@@ -107,7 +104,7 @@ export async function readPosting(
     if (!file) return readText(text, analysts);
     if (isImage(file)) return readImage(file, analysts, store);
     if (/\.eml$/i.test(fileName)) return readMail(file, analysts, store);
-    if (/\.(txt|md)$/i.test(fileName)) return readText(decodeText(file), analysts);
+    if (contentTypeOf(fileName) === PLAIN_TEXT) return readText(decodeText(file), analysts);
     return readDocument({ body: file, contentType: contentTypeOf(fileName) }, analysts);
   });
   if (postings.length === 0) throw new FieldError(file ? 'file' : 'text', 'noPosting');

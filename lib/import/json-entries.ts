@@ -5,6 +5,9 @@ import type { PlacedEntry, Reading } from './postings-file.ts';
 /** A comment, or the fence around what was copied from a chat. */
 const REMARK = /^(?:#|\/\/|```)/;
 
+/** Python writes a missing number as NaN, which is not JSON. */
+const STRING_OR_NAN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN/g;
+
 const holdsData = (line: string): boolean => line !== '' && !REMARK.test(line);
 
 /** A file with nothing in it counts as JSON Lines, which need no header. */
@@ -56,7 +59,11 @@ export async function* jsonEntries(
 
 function parseOrUndefined(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(
+      text.includes('NaN')
+        ? text.replace(STRING_OR_NAN, (token) => (token === 'NaN' ? 'null' : token))
+        : text,
+    );
   } catch {
     return undefined;
   }

@@ -77,9 +77,16 @@ test('one bad row keeps every file out of the store', async () => {
   expect(await run('export')).toMatchObject({ code: 0, stdout: '' });
 });
 
-test('a GBK file is refused with the option that reads it', async () => {
-  const run = installation({ 'gbk.csv': iconv.encode('职位名称\n会计\n', 'gbk') });
-  expect((await run('import', 'gbk.csv')).stderr).toContain('--encoding');
-  await run('import', 'gbk.csv', '--encoding', 'gbk');
-  expect((await run('export', '--format', 'csv')).stdout).toContain('\r\n会计,');
+test('a GBK file is read, and one that cannot be told is refused with the option that reads it', async () => {
+  const run = installation({
+    'gbk.csv': iconv.encode('职位名称\n会计\n', 'gbk'),
+    'western.csv': iconv.encode('title\nCafé manager\n', 'windows-1252'),
+  });
+  await run('import', 'gbk.csv');
+  expect((await run('import', 'western.csv')).stderr).toContain('--encoding');
+  await run('import', 'western.csv', '--encoding', 'windows-1252');
+
+  const { stdout } = await run('export', '--format', 'csv');
+  expect(stdout).toContain('\r\n会计,');
+  expect(stdout).toContain('\r\nCafé manager,');
 });

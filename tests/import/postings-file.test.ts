@@ -236,3 +236,9 @@ test.each(['csv', 'xlsx'])('postings written as %s read back with the same field
     await postingsIn(await written([SPREADSHEET_HEADER, ...postings.map(spreadsheetRow)], format)),
   ).toEqual(postings);
 });
+
+test('the NaN that Python writes for a missing value is none, and the word in a text stays', async () => {
+  expect(await postingsIn('{"title":"处理 \\"NaN\\" 的工程师","headcount":NaN}')).toMatchObject([
+    { title: '处理 "NaN" 的工程师', headcount: null },
+  ]);
+});

@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { afterAll, expect, test } from 'vitest';
+import { mhtml } from '../attachments/files.ts';
 import { makeFolder, removeFolder } from '../support/folders.ts';
 import { zhisou } from '../support/instance.ts';
 import { board, links, WORK } from './pages.ts';
@@ -41,4 +43,27 @@ test('extract refuses a --url that is no web address', async () => {
   const { code, stderr } = await extract('job.html', '--url', 'jobs.example');
   expect(code).toBe(1);
   expect(stderr).toContain('--url: jobs.example is no web address');
+});
+
+test('extract reads a text, a saved page and an .xls that is HTML, all in GBK', async () => {
+  const lines = [
+    '招聘会计',
+    '岗位职责：',
+    '负责账务处理和纳税申报。',
+    '任职要求：',
+    '本科以上学历，简历发至 <hr@xinghe.example>',
+  ];
+  const gbk = (text: string): Buffer => iconv.encode(text, 'gbk');
+  const files = {
+    'job.txt': gbk(lines.join('\r')),
+    'job.mhtml': mhtml(gbk(board('后端工程师', `<h1>后端工程师</h1><p>15-25K</p><div>${WORK}</div>`))),
+    'table.xls': gbk('<table><tr><td>岗位名称<td>招聘人数<tr><td>护士<td>3</table>'),
+  };
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes);
+
+  expect(rowsOf((await extract(...Object.keys(files))).stdout)).toMatchObject([
+    { postings: [{ contact: { emails: ['hr@xinghe.example'] } }] },
+    { postings: [{ title: '后端工程师', url: 'https://hr.qingxi.example/0.html' }] },
+    { postings: [{ title: '护士', headcount: 3 }] },
+  ]);
 });

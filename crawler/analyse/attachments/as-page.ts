@@ -10,3 +10,8 @@ export function asPage(blocks: Block[]): Pick<Resource, 'body' | 'contentType'> 
   const html = `<article>${lines.map((line) => `<p>${line.replaceAll('\n', '<br>')}</p>`).join('')}</article>`;
   return { body: Buffer.from(html), contentType: 'text/html; charset=utf-8' };
 }
+
+/** The lines of a plain text that hold anything. */
+export function linesOf(text: string): string[] {
+  return text.split(/\r\n?|\n/).flatMap((line) => line.trim() || []);
+}

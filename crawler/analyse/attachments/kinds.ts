@@ -14,12 +14,17 @@ const DOCUMENTS: ReadonlySet<Container | null> = new Set([
 const OFFICE_MARK = /^X-Document-Type: Work|<html[^>]*urn:schemas-microsoft-com:office:(?:excel|word)/im;
 const OFFICE_MARK_WITHIN_BYTES = 2048;
 
-const SPREADSHEET_NAME = /\.(?:xlsx?|et|[ct]sv)$/i;
+export const PLAIN_TEXT = 'text/plain';
+
+const TYPES_BY_NAME: ReadonlyArray<[RegExp, string]> = [
+  [/\.(?:xlsx?|et|[ct]sv)$/i, 'application/vnd.ms-excel'],
+  [/\.(?:txt|md)$/i, PLAIN_TEXT],
+];
 const SPREADSHEET_TYPE = /excel|spreadsheetml/i;
 
 /** The content type that a file's name implies, where that bears on how it is read. */
 export function contentTypeOf(fileName: string): string | null {
-  return SPREADSHEET_NAME.test(fileName) ? 'application/vnd.ms-excel' : null;
+  return TYPES_BY_NAME.find(([name]) => name.test(fileName))?.[1] ?? null;
 }
 
 /** Whether an office program wrote these bytes, or packed them. */

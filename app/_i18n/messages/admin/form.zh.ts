@@ -54,7 +54,7 @@ export default {
       noPosting: '未能读出职位，请粘贴其文字，并把职位名称放在第一行',
       unreadableFile: '无法读取：已损坏、设有密码、格式不符，或行数、岗位数过多。请改为粘贴其文字',
       unreadable: '无法识别，请按招聘信息的常见写法填写，或留空',
-      logo: '须为不超过 200 kB 的 PNG、JPEG 或 WebP 图片',
+      logo: '须为不超过 200 kB 且未损坏的 PNG、JPEG 或 WebP 图片',
       wordLine: '不符合提示中的写法，或含有超过 32 个字符的词',
       badRows: '有错误，未导入任何内容，请先预览查看',
       fileOrText: '请选择文件或粘贴文字，二者取其一',
