@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { decodeHTMLStrict } from 'entities';
+import { withoutStyleRules } from '../text/style-rules.ts';
 
 /** Only tags that editors write, so that `List<String>` stays as it is. */
 const LINE_TAG =
@@ -73,7 +74,7 @@ function withoutTags(text: string): string {
 function plainText(written: string): string {
   const text = stripVTControlCharacters(written).replace(CARRIAGE_RETURN, '\n');
   const html = ESCAPED_MARKUP.test(text) && !text.includes('<') ? withoutEntities(text) : text;
-  const untagged = withoutTags(html);
+  const untagged = withoutStyleRules(withoutTags(html));
   const plain = withoutEntities(untagged).replace(INVISIBLE, '');
   if (untagged === html) return plain;
 

@@ -1,8 +1,9 @@
 import type { Posting, PostingFields } from '../posting/posting.ts';
 import { readDraft } from '../posting/read-draft.ts';
 import { redactPosting } from '../privacy/postings.ts';
+import { sum } from '../sum.ts';
 import { parseDelimited } from '../tables/delimited.ts';
-import { TABLE_LIMITS } from '../tables/limits.ts';
+import { checkMegabytes, TABLE_LIMITS } from '../tables/limits.ts';
 import { readTable } from '../tables/read-table.ts';
 import { bytesUpTo, containerOfSource, type Source, sourceOf } from '../tables/source.ts';
 import { namingFile, refusingDamage, TableError } from '../tables/table-error.ts';
@@ -37,8 +38,8 @@ export type PostingsFile = {
 type Options = {
   /** Overrides the one that a text file's bytes tell. */
   encoding?: string;
-  /** What a .zip may unpack to, if less than a workbook may. */
-  unpackedMegabytes?: number;
+  /** What the files of a .zip may come to. */
+  megabytes?: number;
   now: Date;
 };
 
@@ -87,9 +88,9 @@ async function openArchive(source: Source, options: Options, reading: Reading): 
   const zip = await bytesUpTo(source, TABLE_LIMITS.megabytes);
   if (!(await refusingDamage(() => isArchive(zip)))) return undefined;
 
-  const { encoding, unpackedMegabytes = TABLE_LIMITS.unpackedMegabytes } = options;
-  const limits = { ...TABLE_LIMITS, unpackedMegabytes };
-  const files = await refusingDamage(() => unzipFiles(zip, (name) => IMPORTED_NAME.test(name), limits));
+  const { encoding, megabytes = TABLE_LIMITS.unpackedMegabytes } = options;
+  const files = await refusingDamage(() => unzipFiles(zip, (name) => IMPORTED_NAME.test(name), TABLE_LIMITS));
+  checkMegabytes(sum(files.map(({ bytes }) => bytes?.length ?? 0)), megabytes);
 
   const tables = new Map<string, Entries>();
   for (const { name, bytes } of files) {

@@ -9,7 +9,9 @@ import { parseHtml } from '../../crawler/analyse/page/parse.ts';
 import { positionTableUrls } from '../../crawler/analyse/positions/attachment-links.ts';
 import { checkPostingsFile } from '../../lib/import/postings-file.ts';
 import { InputError } from '../../lib/input-error.ts';
+import { TABLE_LIMITS } from '../../lib/tables/limits.ts';
 import { sourceOf } from '../../lib/tables/source.ts';
+import { unzipFiles } from '../../lib/tables/unzip.ts';
 import { starterTopic } from '../../lib/topic/starter.ts';
 import { mhtml, workbook, zip } from './files.ts';
 
@@ -129,8 +131,15 @@ describe('a .zip', () => {
   test('counts what its files unpack to in turn towards the limit', async () => {
     const inner = await zip({ 'word/document.xml': Buffer.alloc(600_000, ' ') });
     const archive = await zip({ '一.xlsx': inner, '二.xlsx': inner });
-    await expect(checkPostingsFile(sourceOf(archive), { now, unpackedMegabytes: 1 })).rejects.toThrow(
+    await expect(unzipFiles(archive, () => true, { ...TABLE_LIMITS, unpackedMegabytes: 1 })).rejects.toThrow(
       'unpacks to more than 1 MB',
+    );
+  });
+
+  test('cannot bring a file past the limit on an upload', async () => {
+    const archive = await zip({ '岗位表.csv': Buffer.alloc(2 ** 20 + 1, '\n') });
+    await expect(checkPostingsFile(sourceOf(archive), { now, megabytes: 1 })).rejects.toThrow(
+      'larger than 1 MB',
     );
   });
 

@@ -115,6 +115,7 @@ test.each([
   [String.raw`职责：', '记账\xa0', '报税`, '职责：\n记账\n报税'],
   ["'记账', '报税', '对账'", '记账\n报税\n对账'],
   ['[]', ''],
+  ['.TRS_Editor DIV{margin:0;font-size:12pt}\n记账', '记账'],
   ['\x1b[32m记账\x1b[0m', '记账'],
   [String.raw`记账\u3000报税\r\n对账\n1、盘点`, '记账\u3000报税\n对账\n1、盘点'],
   ['<style>p { color: red }</style><!-- 正文 --><p>记账</p><script>track()</script>', '记账'],

@@ -87,7 +87,7 @@ async function checkPostings(store: Store, source: Source, encoding?: string): P
   const { postings, faults, ...counts } = await checkPostingsFile(source, {
     encoding,
     now,
-    unpackedMegabytes: MOST_UPLOAD_MB,
+    megabytes: MOST_UPLOAD_MB,
   });
   const rows: ImportPreview['rows'] = [];
   for await (const posting of postings()) {

@@ -16,8 +16,6 @@ import { type Block, tabledPositions } from './blocks.ts';
 
 const ROWS_SCORED = 50;
 
-export { isAttachment } from './kinds.ts';
-
 /**
  * The positions in a notice's attachment.
  * @throws InputError as `readTranscript` does, and for too many positions
