@@ -88,11 +88,11 @@ export function likelihoodOf(followUp: FollowUp, notice: PostingFields): number 
   const { fields } = followUp;
   const [asked, name] = [nameIn(noticeTitleOf(fields)), nameIn(noticeTitleOf(notice))];
   const said = openingOf(`${noticeTitleOf(fields)} ${fields.description}`);
-  const [issuer, employer] = [plain(fields.company ?? ''), plain(notice.company ?? '')];
+  const [issuer, employer] = [nameIn(fields.company ?? ''), plain(notice.company ?? '')];
   const noticeText = openingOf(`${noticeTitleOf(notice)} ${employer} ${notice.description}`);
 
   const namesEmployer = employer !== '' && said.includes(employer);
-  const isOthers = issuer !== '' && employer !== '' && !namesEmployer && !noticeText.includes(issuer);
+  const isOthers = issuer !== '' && employer !== '' && !namesEmployer && !nameIn(noticeText).includes(issuer);
   if (isOthers || isOtherRound(asked, name)) return null;
 
   const isCited = name.length >= SHORTEST_NAME && said.replace(COMMON_WORDS, '').includes(name);

@@ -166,7 +166,7 @@ describeStore('what admins keep', (store) => {
     expect(await read(Buffer.from('茶艺师\n工作地点：杭州'))).toMatchObject([
       { title: '茶艺师', cities: ['杭州'] },
     ]);
-    await expect(read([0xd5, 0xd0, 0xc6, 0xb8])).rejects.toMatchObject({ field: 'file', fault: 'notUtf8' });
+    expect(await read([0xd5, 0xd0, 0xc6, 0xb8])).toMatchObject([{ title: '招聘' }]);
     expect(await ask(store(), 'preview-topic', { keywords: [], threshold: 0.5 })).toMatchObject({
       stored: 0,
     });

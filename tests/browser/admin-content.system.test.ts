@@ -244,9 +244,10 @@ describe.each(LANGUAGES)('looking after the content in %s', (language) => {
     await field('transfer.file').setInputFiles(
       fileOf('种子.csv', iconv.encode('名称;网址\r\n=栖霞大学;ｈｒ．qixia.example\r\n', 'gbk')),
     );
+    await field('transfer.encoding').selectOption('utf-8');
     await press(t('transfer.preview'));
-    expect(await complaint()).toContain('GBK');
-    await field('transfer.encoding').selectOption('gbk');
+    expect(await complaint()).toContain('UTF-8');
+    await field('transfer.encoding').selectOption('auto');
     await press(t('transfer.preview'));
     await sees('https://hr.qixia.example/');
     expect(await violations()).toEqual([]);

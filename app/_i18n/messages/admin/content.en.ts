@@ -56,7 +56,7 @@ export default {
       text: 'Paste its text',
       textHint: 'Put the title on the first line.',
       file: 'Or drop its file',
-      fileHint: 'A saved e-mail (.eml), a poster, or a Word, Excel, PDF, HTML or text file.',
+      fileHint: 'A saved e-mail (.eml), a poster, or a Word, Excel, PDF, HTML, MHTML, zip or text file.',
       read: 'Read the fields',
       check: '{count, plural, one {Check the fields} other {Check the # positions}}',
       checkHint: 'What is left blank is shown as not stated. A posting with no date is posted today.',

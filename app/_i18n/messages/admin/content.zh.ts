@@ -56,7 +56,7 @@ export default {
       text: '粘贴文字',
       textHint: '请把职位名称放在第一行。',
       file: '或拖入文件',
-      fileHint: '支持邮件（.eml）、海报图片、Word、Excel、PDF、网页和文本文件。',
+      fileHint: '支持邮件（.eml）、海报图片、Word、Excel、PDF、网页（含 .mhtml）、zip 压缩包和文本文件。',
       read: '读取字段',
       check: '{count, plural, =1 {核对字段} other {核对 # 个岗位}}',
       checkHint: '留空的字段按未注明处理；发布时间留空则记为今天。',

@@ -85,7 +85,7 @@ export default adminPage(async (view) => {
         {postings.length > 0 ? (
           <PostingTable label={t('sections.postings')} postings={postings} />
         ) : (
-          <Hint>{t('form.noMatch')}</Hint>
+          hidden.length === 0 && <Hint>{t('form.noMatch')}</Hint>
         )}
         <Paging query={query} total={found?.total ?? 0} />
       </Panel>

@@ -15,7 +15,8 @@ import styles from '../postings.module.css';
 import { Publications } from './publications.tsx';
 
 const TEXT_LINES = 12;
-const FILE_TYPES = '.eml,.txt,.html,.htm,.doc,.docx,.xls,.xlsx,.pdf,.jpg,.jpeg,.png,.webp';
+const FILE_TYPES =
+  '.eml,.txt,.html,.htm,.mhtml,.mht,.zip,.csv,.doc,.docx,.xls,.xlsx,.pdf,.jpg,.jpeg,.png,.webp';
 
 function WhenRead({ show }: { show(postings: NewWording[]): void }): null {
   const postings = useResult('read-posting')?.postings;
