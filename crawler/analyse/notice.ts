@@ -13,8 +13,7 @@ const MAX_SHARED_CHARACTERS = 2_000_000;
 /** One posting for each position, with the notice's terms where it has none of its own; or the notice itself. */
 export function noticePostings(notice: Draft, positions: Draft[], now: Date): PostingFields[] {
   const whole = readDraft(notice, now);
-  if (positions.length === 0)
-    return [{ ...whole, description: cutTo(LONGEST_DESCRIPTION, whole.description) }];
+  if (positions.length === 0) return [whole];
 
   const sharedText = cutTo(MAX_SHARED_CHARACTERS / positions.length, whole.description);
   const text = fold(whole.description);

@@ -1,4 +1,5 @@
 import type { Draft } from '../../lib/posting/draft.ts';
+import { cutTo, LONGEST_DESCRIPTION } from '../../lib/posting/lengths.ts';
 import type { PostingFields } from '../../lib/posting/posting.ts';
 import { readDraft } from '../../lib/posting/read-draft.ts';
 
@@ -6,5 +7,7 @@ import { readDraft } from '../../lib/posting/read-draft.ts';
 export function readJob(job: Draft, now: Date): PostingFields {
   const fields = readDraft(job, now);
   if (!job.location || fields.province || fields.cities.length > 0) return fields;
-  return { ...fields, description: `工作地点：${job.location}\n\n${fields.description}`.trim() };
+
+  const description = `工作地点：${job.location}\n\n${fields.description}`.trim();
+  return { ...fields, description: cutTo(LONGEST_DESCRIPTION, description) };
 }
