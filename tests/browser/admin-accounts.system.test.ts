@@ -1,4 +1,6 @@
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { ADMIN_PASSWORD } from '../support/instance.ts';
 import { adminDesk, LANGUAGES } from './admin-desk.ts';
 
 describe.each(LANGUAGES)('accounts in %s', (language) => {
@@ -70,6 +72,74 @@ describe.each(LANGUAGES)('accounts in %s', (language) => {
     await open('/admin/log');
     const [, ...entry] = await row('博士后流动站').getByRole('cell').allInnerTexts();
     expect(entry).toEqual(['admin (nightly)', t('done.add-keyword'), '博士后流动站 4']);
+  });
+
+  test('signing in leads to the page that was asked for', async () => {
+    const { t, page, open, field, press } = await desk.visitor(language);
+    await open('/admin/seeds?show=paused');
+    await field('door.password').fill(ADMIN_PASSWORD);
+    await press(t('door.signIn'));
+    await page.waitForURL('/admin/seeds?show=paused');
+
+    await open('/admin/sign-in?next=/saved');
+    expect(new URL(page.url()).pathname).toBe('/admin');
+  });
+
+  test('two admins’ changes to the site and to the lexicon both hold', async () => {
+    const [first, second] = [await desk.admin(language), await desk.admin(language)];
+    for (const { open } of [first, second]) await open('/admin/site');
+    await first.field('site.name').fill('青岚职搜');
+    await second.field('site.footer').fill('就业中心');
+    for (const { t, press } of [first, second]) await press(t('site.save'));
+
+    for (const { open } of [first, second]) await open('/admin/words');
+    const shown = await first.field('words.lexicon').inputValue();
+    await first.field('words.lexicon').fill(`${shown}青岚茶艺`);
+    await second.field('words.lexicon').fill(`${shown}青岚花艺`);
+    for (const { t, press } of [first, second]) await press(t('words.save'));
+
+    await first.open('/admin/words');
+    expect(await first.field('words.lexicon').inputValue()).toBe(`${shown}青岚花艺\n青岚茶艺\n`);
+    await first.open('/admin/site');
+    expect(await first.field('site.name').inputValue()).toBe('青岚职搜');
+    expect(await first.field('site.footer').inputValue()).toBe('就业中心');
+  });
+
+  test('a logo that is cut short is refused, where a phone can see it', async () => {
+    const viewport = { width: 390, height: 400 };
+    const { t, page, field, press, complaint } = await desk.admin(language, '/admin/site', { viewport });
+    const noise = { type: 'gaussian', mean: 128, sigma: 30 } as const;
+    const image = sharp({ create: { width: 64, height: 64, channels: 3, background: 'red', noise } });
+
+    for (const format of ['png', 'jpeg', 'webp'] as const) {
+      const whole = await image.toFormat(format).toBuffer();
+      const buffer = whole.subarray(0, Math.floor(whole.length * 0.8));
+      await field('site.logo').setInputFiles({ name: `logo.${format}`, mimeType: `image/${format}`, buffer });
+      await press(t('site.save'));
+      expect(await complaint(), format).toContain(t('form.faults.logo'));
+    }
+    const { y, height } = await page.locator('main').getByRole('alert').boundingBox();
+    expect([y >= 0, y + height <= viewport.height]).toEqual([true, true]);
+  });
+
+  test('an action on something that does not exist fails', async () => {
+    const { page } = await desk.admin(language);
+    const calls = {
+      'save-keywords': { keywords: { 99999: { weight: 1 } } },
+      'pause-keyword': { id: 99_999 },
+      'resume-keyword': { id: 99_999 },
+      'delete-keyword': { id: 99_999 },
+      'delete-admin': { username: 'nobody' },
+      'delete-token': { id: 99_999 },
+      'remove-logo': {},
+      'retry-deliveries': {},
+    };
+    for (const [action, fields] of Object.entries(calls)) {
+      for (const confirmed of [false, true]) {
+        const reply = await page.request.post(`/api/admin/${action}`, { data: { ...fields, confirmed } });
+        expect([reply.status(), (await reply.json()).faults?.[0].fault], action).toEqual([400, 'missing']);
+      }
+    }
   });
 
   test('an admin can delete another, but not themselves', async () => {

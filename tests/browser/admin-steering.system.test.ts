@@ -136,6 +136,41 @@ describe.each(LANGUAGES)('steering the crawl in %s', (language) => {
     expect(await page.getByLabel(t('keywords.weightOf', { term: '销售经理' })).count()).toBe(0);
   });
 
+  test('saving keywords leaves what another admin has changed since the page was opened', async () => {
+    const { t, page, field, press, open } = await desk.admin(language, '/admin/keywords');
+    const weight = (term: string) => page.getByLabel(t('keywords.weightOf', { term }), { exact: true });
+    const idOf = async (term: string) => (await weight(term).getAttribute('name')).split('.')[1];
+    const elsewhere = (data: object) => page.request.post('/api/admin/save-keywords', { data });
+    await elsewhere({ threshold: 0.11, keywords: { [await idOf('招聘')]: { weight: 9 } } });
+
+    await weight('岗位职责').fill('8');
+    await press(t('keywords.save'));
+    await eventually(() => field('keywords.threshold').inputValue()).toBe('0.11');
+    await weight('任职要求').fill('7');
+    await press(t('keywords.save'));
+
+    await open('/admin/keywords');
+    const fields = [field('keywords.threshold'), ...['招聘', '岗位职责', '任职要求'].map(weight)];
+    expect(await Promise.all(fields.map((input) => input.inputValue()))).toEqual(['0.11', '9', '8', '7']);
+  });
+
+  test('a threshold or a weight that removes most postings asks first', async () => {
+    const { t, page, field, press, confirm } = await desk.admin(language, '/admin/keywords');
+    const send = (action: string, data: object) => page.request.post(`/api/admin/${action}`, { data });
+    const { keywords } = await (await page.request.get('/api/admin/status')).json();
+    const weightless = Object.fromEntries(keywords.map(({ id }) => [id, { weight: 0 }]));
+    expect((await send('save-keywords', { keywords: weightless })).status()).toBe(409);
+
+    await field('keywords.threshold').fill('0.99');
+    await press(t('keywords.save'));
+    expect(await titles()).toHaveLength(5);
+    expect(await confirm('save-keywords')).toContain(t('confirm.save-keywords.loss', { percent: 100 }));
+    await eventually(titles).toEqual([]);
+
+    expect((await send('save-keywords', { threshold: 0.11 })).status()).toBe(200);
+    await eventually(titles).toHaveLength(5);
+  });
+
   test('keywords are suggested from the accepted postings', async () => {
     const { t, page, field, press } = await desk.admin(language, '/admin/keywords');
     await press(t('keywords.suggestions.ask'));
