@@ -4,6 +4,7 @@ import { readConfig } from '../../lib/config.ts';
 import { InputError } from '../../lib/input-error.ts';
 import { requestCrawl } from '../../lib/store/crawls.ts';
 import { addSeeds } from '../../lib/store/seeds.ts';
+import { addExampleJobs } from '../demo-web/example-jobs.ts';
 import { servePosters } from '../demo-web/poster-site.ts';
 import { serveResults } from '../demo-web/search-engine.ts';
 import { startDemoWeb } from '../demo-web/server.ts';
@@ -37,6 +38,7 @@ export async function demo(): Promise<void> {
   empty(folder);
 
   const web = await startDemoWeb({ hosts: SEEDED_SITES + SITES_TO_DISCOVER });
+  addExampleJobs(web);
   const seeds = [...web.seeds.slice(0, SEEDED_SITES), await servePosters()];
   const undiscovered = web.postings().filter(({ url }) => !seeds.some((seed) => url.startsWith(seed.url)));
   const environment = {
