@@ -16,7 +16,7 @@ export default {
       'utf-16le': 'UTF-16（Excel 的“Unicode 文本”）',
     },
     file: '文件',
-    fileHint: 'CSV 或 Excel，不超过 {megabytes} MB。下方导出的文件可用作模板。',
+    fileHint: 'CSV、Excel 或其 .zip 压缩包，不超过 {megabytes} MB。下方导出的文件可用作模板。',
     text: '或粘贴列表',
     textHint: '每行一个网址，或从表格中复制的单元格。',
     preview: '预览',
