@@ -92,14 +92,20 @@ export async function startEngine(
     cure: `If its data is damaged, delete ${folder}: the index is rebuilt from the database.`,
     log,
   };
-  const service = await keepRunning(spec).catch((error: unknown) => {
-    if (warden.hasSeenDamage) return keepRunning(spec);
-    throw error;
-  });
-  await warden.doubtUncheckedFiles();
-
+  // Damage may keep Meilisearch from ever answering, so the watch begins first.
   const stopping = new AbortController();
   void warden.watch(stopping.signal);
+  const service = await keepRunning(spec)
+    .catch((error: unknown) => {
+      if (warden.hasSeenDamage) return keepRunning(spec);
+      throw error;
+    })
+    .catch((error: unknown) => {
+      stopping.abort();
+      throw error;
+    });
+  await warden.doubtUncheckedFiles();
+
   return {
     ...engine,
     async stop(): Promise<void> {

@@ -18,10 +18,14 @@ type Ward = { config: DiskConfig; engine: EngineAddress; folder: string; log: Lo
 const LOOK_EVERY_MS = 2000;
 const LOOKS_TO_BE_SURE = 3;
 const FAILURES_TO_BE_SURE = 3;
+const FAILING_TO_BE_SURE_MS = 10_000;
 
 /** Meilisearch maps its files into memory, so a short or garbled one ends it with one of these. */
 const FATAL_SIGNALS = ['SIGBUS', 'SIGSEGV', 'SIGABRT', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
 const FATAL_WORDS = /MDB_|invalid state|database version|version file|failed to infer the version/i;
+
+/** A panic ends one of its threads. The process may live on, and drop every request that needs the same data. */
+const PANIC = /panicked at/;
 
 /** Notices when the files of our own Meilisearch are gone or damaged, and has it start again without them. */
 export class Warden {
@@ -30,6 +34,7 @@ export class Warden {
   private checksums: Checksums = {};
   private isUnchecked = false;
   private launchedAt = 0;
+  private hasPanicked = false;
 
   constructor(private readonly ward: Ward) {}
 
@@ -49,7 +54,9 @@ export class Warden {
   /** Once Meilisearch answers. Files that could not be checked serve on while the index is built anew beside them. */
   async doubtUncheckedFiles(): Promise<void> {
     const { config, engine } = this.ward;
-    if (!this.isUnchecked || (await lackOfRoomToRebuild(config.DATA_DIR))) return;
+    if (!this.isUnchecked) return;
+    this.isUnchecked = false;
+    if (await lackOfRoomToRebuild(config.DATA_DIR)) return;
 
     const { raiseDoubt } = await import('../../lib/search/engine.ts');
     const reason = 'its checksums were not saved at the last stop';
@@ -75,12 +82,15 @@ export class Warden {
 
     const child = launch();
     let complaint: string | undefined;
+    this.hasPanicked = false;
     child.stderr?.on('data', (text) => {
       complaint ??= FATAL_WORDS.exec(String(text))?.[0];
+      this.hasPanicked ||= PANIC.test(String(text));
     });
     child.once('close', (code, signal) => {
       if (signal && FATAL_SIGNALS.includes(signal)) this.damage = signal;
-      else if (code && complaint) this.damage = complaint;
+      else if (code && (complaint || this.hasPanicked || this.isUnchecked))
+        this.damage = complaint ?? `exit code ${code}`;
     });
     this.child = child;
     this.launchedAt = Date.now();
@@ -109,8 +119,10 @@ export class Warden {
   /** Damage to Meilisearch's list of tasks may show in changes alone, and then no index can be built to replace the live one. */
   private async damageBeyondIndexer(): Promise<string | null> {
     const fault = await this.ward.readFault?.().catch(() => undefined);
-    const isSure = fault && fault.at > this.launchedAt && (fault.damageInARow ?? 0) >= FAILURES_TO_BE_SURE;
-    return isSure ? fault.message : null;
+    if (!fault || fault.at <= this.launchedAt) return null;
+
+    const isDropped = this.hasPanicked && fault.at - fault.since > FAILING_TO_BE_SURE_MS;
+    return isDropped || (fault.damageInARow ?? 0) >= FAILURES_TO_BE_SURE ? fault.message : null;
   }
 
   private async look(): Promise<string | null> {
@@ -122,6 +134,8 @@ export class Warden {
 
     // A full disk makes a sound index fail too, and leaves no room to build another.
     if (await diskShortage(config)) return null;
+    if (this.hasPanicked && !(await isAnswering(engine))) return 'Meilisearch panics instead of answering';
+
     const { signOfDamage } = await import('../../lib/search/index-upkeep.ts');
     return (await signOfDamage(engine)) ?? this.damageBeyondIndexer();
   }

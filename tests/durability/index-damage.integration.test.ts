@@ -1,9 +1,12 @@
+import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { checkIndex } from '../../cli/doctor/search.ts';
 import { startEngine } from '../../cli/engine/start.ts';
+import { Warden } from '../../cli/engine/warden.ts';
 import { readConfig } from '../../lib/config.ts';
 import { LIVE_INDEX } from '../../lib/search/engine.ts';
 import { connect, indexCondition } from '../../lib/search/index-state.ts';
@@ -12,6 +15,7 @@ import { runIndexer } from '../../lib/search/indexer.ts';
 import { DEFAULT_REQUEST } from '../../lib/search/request.ts';
 import { createSearcher } from '../../lib/search/searcher.ts';
 import { readIndexFault, writeIndexFault } from '../../lib/store/indexing.ts';
+import { makeFolder, removeFolder } from '../support/folders.ts';
 import { quietLog } from '../support/meili.ts';
 import { indexed, NOW, saveDrafts, startIndexer } from '../support/search.ts';
 import { openTestStore } from '../support/store.ts';
@@ -152,6 +156,26 @@ test('Meilisearch starts afresh when the indexer meets damage again and again', 
 
   await expect.poll(() => indexCondition(site.engine), PATIENTLY).toBe('missing');
   expect(site.warnings).toEqual([expect.stringContaining('is damaged (MDB_BAD_TXN)')]);
+});
+
+test('a Meilisearch that panics and lives on without answering is ended', async ({ onTestFinished }) => {
+  const folder = makeFolder();
+  mkdirSync(join(folder, 'data.ms'));
+  writeFileSync(join(folder, 'data.ms', 'VERSION'), '1.5.1');
+  const config = readConfig({ DATA_DIR: folder });
+  const warden = new Warden({ config, engine: { url: 'http://127.0.0.1:0' }, folder, log: quietLog });
+  const standIn = `console.error("thread 'actix-rt' panicked at src/lib.rs"); setInterval(() => {}, 1000)`;
+  const child = warden.admit(() => spawn(process.execPath, ['-e', standIn]));
+  const stopping = new AbortController();
+  onTestFinished(() => {
+    stopping.abort();
+    child.kill();
+    removeFolder(folder);
+  });
+
+  void warden.watch(stopping.signal);
+  expect(await once(child, 'exit')).toEqual([null, 'SIGKILL']);
+  expect(warden.hasSeenDamage).toBe(true);
 });
 
 test('an index that has lost a posting is rebuilt, and another version’s folder is deleted', async ({
