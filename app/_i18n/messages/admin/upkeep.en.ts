@@ -17,7 +17,8 @@ export default {
       'utf-16le': 'UTF-16 (Excel’s Unicode text)',
     },
     file: 'File',
-    fileHint: 'CSV, Excel or a .zip of them, up to {megabytes} MB. An export from below makes a good template.',
+    fileHint:
+      'CSV, Excel or a .zip of them, up to {megabytes} MB. An export from below makes a good template.',
     text: 'Or paste a list',
     textHint: 'One URL a line, or cells copied from a spreadsheet.',
     preview: 'Preview',
