@@ -40,6 +40,11 @@ export async function importFiles(paths: string[], { encoding }: { encoding?: st
     await waitUntilIndexed(instance);
     return saved;
   });
+  if (counts.closed > 0) {
+    console.error(
+      `${counts.closed} of ${rows} rows arrived closed: marked so, past their deadline, or older than NOTICE_LIFETIME_DAYS. Search with --closed to see them.`,
+    );
+  }
   console.log(JSON.stringify({ rows, ...counts }));
 }
 

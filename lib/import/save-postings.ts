@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Posting, PostingFields } from '../posting/posting.ts';
 import { restorePostings } from '../store/sightings/exported.ts';
-import { type SaveCounts, saveImported } from '../store/sightings/sightings.ts';
+import { type ImportCounts, saveImported } from '../store/sightings/sightings.ts';
 import type { Store } from '../store/store.ts';
 
 /** Few enough that another writer never waits long, and enough to spread the cost of a commit. */
@@ -18,8 +18,8 @@ export async function saveInBatches(
   postings: AsyncIterable<Imported>,
   now: Date,
   onProgress?: (saved: number) => void,
-): Promise<SaveCounts> {
-  const totals: SaveCounts = { added: 0, merged: 0, updated: 0 };
+): Promise<ImportCounts> {
+  const totals: ImportCounts = { added: 0, merged: 0, updated: 0, closed: 0 };
   let saved = 0;
 
   for await (const batch of batchesOf(postings)) {
@@ -30,10 +30,11 @@ export async function saveInBatches(
       await saveImported(tx, fresh, now),
     ]);
 
-    for (const { added, merged, updated } of results) {
+    for (const { added, merged, updated, closed } of results) {
       totals.added += added;
       totals.merged += merged;
       totals.updated += updated;
+      totals.closed += closed;
     }
     saved += batch.length;
     onProgress?.(saved);

@@ -256,9 +256,12 @@ describe.each(LANGUAGES)('looking after the content in %s', (language) => {
     expect(await (await page.request.get('/api/admin/export/seeds.csv')).text()).toContain(`"'=栖霞大学"`);
 
     await field('transfer.list').selectOption('postings');
-    await field('transfer.text').fill('职位名称\t工作地点\n茶艺师\t杭州');
+    await field('transfer.text').fill(
+      '职位名称\t工作地点\t发布时间\n茶艺师\t杭州\t\n花艺师\t杭州\t2020-01-05',
+    );
     await press(t('transfer.preview'));
-    await press(t('transfer.apply', { count: 1 }));
+    await press(t('transfer.apply', { count: 2 }));
+    await sees(t('postings.importedClosed', { count: 1 }));
     await eventually(() => hit('茶艺师')).toMatchObject({ cities: ['杭州'] });
   });
 

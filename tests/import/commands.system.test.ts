@@ -37,6 +37,7 @@ test('imported rows can be found at once, and importing them again adds nothing'
     added: 2,
     merged: 1,
     updated: 0,
+    closed: 1,
   });
   expect(JSON.parse((await run('search', '会计', '--json')).stdout).total).toBe(1);
   expect(JSON.parse((await run('import', 'jobs.jsonl')).stdout)).toMatchObject({ added: 0, updated: 0 });
@@ -64,6 +65,7 @@ test('an export imports again without loss, and an edited line updates its posti
     added: 0,
     merged: 0,
     updated: 1,
+    closed: 1,
   });
   expect((await second('export')).stdout).toBe(edited);
 });

@@ -49,7 +49,7 @@ export type ImportPreview = {
   unread: string[];
 };
 
-type Checked = { preview: Omit<ImportPreview, 'list'>; apply(tx: Tables): Promise<unknown> };
+type Checked = { preview: Omit<ImportPreview, 'list'>; apply(tx: Tables): Promise<{ closed: number }> };
 
 const TABLE_FAULTS: Record<TableError['code'], Fault> = {
   encoding: 'encoding',
@@ -79,7 +79,7 @@ function checked<Row>(
     })),
     unread,
   };
-  return { preview, apply };
+  return { preview, apply: (tx) => apply(tx).then(() => ({ closed: 0 })) };
 }
 
 async function checkPostings(store: Store, source: Source, encoding?: string): Promise<Checked> {

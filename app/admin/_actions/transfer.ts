@@ -16,8 +16,11 @@ export const transferActions = {
     async run(input, { store, change }) {
       const { preview, apply } = await checkImport(store, input);
       if (preview.faultCount > 0) throw new FieldError(input.file ? 'file' : 'text', 'badRows');
-      await change(`${input.list} × ${preview.count} ${input.file?.name ?? ''}`.trim(), apply);
-      return { count: preview.count };
+      const { closed } = await change(
+        `${input.list} × ${preview.count} ${input.file?.name ?? ''}`.trim(),
+        apply,
+      );
+      return { count: preview.count, closed };
     },
   }),
 };

@@ -19,7 +19,6 @@ type Entry<Result> = [Result] extends [object]
   : [summary: string];
 
 const started = z.object(counts('id'));
-const counted = z.object(counts('count'));
 const segmentation = z.array(z.object({ word: z.string(), synonyms: z.array(z.string()) }));
 
 /** The type checker wants an entry for each action, and a schema for each that gives something back. */
@@ -81,7 +80,7 @@ const ENTRIES: { [Name in ActionName]: Entry<ResultOf<Name>> } = {
   'reset-words': ['Return to the starter word lists'],
 
   'preview-import': ['Show what an import would do', importPreview],
-  import: ['Import seeds, keywords or postings', counted],
+  import: ['Import seeds, keywords or postings', z.object(counts('count', 'closed'))],
 
   'save-site': ['Set the site’s name, footer or logo'],
   'remove-logo': ['Remove the logo'],

@@ -28,6 +28,8 @@ export default {
     count: '{count, plural, one {# posting} other {# postings}}',
     amended: 'Corrected or taken down',
     all: 'All postings',
+    importedClosed:
+      '{count, plural, one {# row} other {# rows}} arrived closed: marked so, past the deadline, or posted long ago with none. Searches leave closed postings out.',
     source: 'Source',
     firstSeen: 'First seen',
     standing: {

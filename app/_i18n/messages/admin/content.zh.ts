@@ -28,6 +28,8 @@ export default {
     count: '共 {count, number} 个',
     amended: '已更正或已下架',
     all: '全部职位',
+    importedClosed:
+      '有 {count, number} 行导入时已结束：已标明结束、已过截止日期，或发布已久且没有截止日期。搜索默认不显示它们。',
     source: '来源',
     firstSeen: '首次收录',
     standing: {

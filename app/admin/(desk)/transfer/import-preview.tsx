@@ -70,6 +70,13 @@ function GoodRows({ list, count, effects, rows }: Preview): ReactNode {
   );
 }
 
+/** Seekers do not find rows that arrived closed, which would look like a failed import. */
+export function ClosedRows(): ReactNode {
+  const t = useTranslations('admin.postings');
+  const closed = useResult('import')?.closed ?? 0;
+  return closed > 0 && <Notice tone="warning">{t('importedClosed', { count: closed })}</Notice>;
+}
+
 /** The button that imports is offered only for a file without faults. */
 export function ImportPreview(): ReactNode {
   const t = useTranslations('admin.transfer');

@@ -12,7 +12,7 @@ import { ChoiceField, Field, TextField } from '../../_ui/field.tsx';
 import { Columns, Hint, PageHead } from '../../_ui/layout.tsx';
 import { Submit } from '../../_ui/submit.tsx';
 import { Detailed, Table } from '../../_ui/table.tsx';
-import { ImportPreview } from './import-preview.tsx';
+import { ClosedRows, ImportPreview } from './import-preview.tsx';
 
 const LISTS = ['seeds', 'keywords', 'postings'] as const;
 const ENCODINGS = ['utf-8', 'gbk', 'utf-16le'] as const;
@@ -71,6 +71,7 @@ export default adminPage(async ({ store, query }) => {
             {t('preview')}
           </Submit>
           <ImportPreview />
+          <ClosedRows />
         </ActionForm>
       </Panel>
       <Panel title={t('export')}>
