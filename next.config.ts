@@ -21,8 +21,6 @@ const config: NextConfig = {
   ],
   // `npm run typecheck` checks the whole project.
   typescript: { ignoreBuildErrors: true },
-  // Tracing lists the files of a standalone server. There is none, and it would take a third of the build.
-  outputFileTracingExcludes: { '*': ['**/*'] },
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
