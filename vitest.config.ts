@@ -7,7 +7,7 @@ const MOST_WORKERS = 8;
 
 /** The longest files start first, so that no worker is left alone with one at the end. */
 const STARTING_ORDER = [
-  /\/(package|crashes|faults|sharing)\.system\./,
+  /\/(package|crashes|faults|images|sharing)\.system\./,
   /\/browser\/admin-/,
   /\.system\./,
   /\.integration\./,
