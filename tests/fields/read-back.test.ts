@@ -19,6 +19,10 @@ test.each([
     { contact: { name: '欧阳先生', phones: ['0592-5550100'] } },
   ],
   [{ location: '北京市、朝阳市' }, { cities: ['北京', '朝阳'] }],
+  [
+    { contact: 'QQ邮箱：a1@qq.example，a2@qq.example' },
+    { contact: { emails: ['a1@qq.example', 'a2@qq.example'] } },
+  ],
   [{ location: '台北', salary: '月薪 32,000元' }, { salary: { currency: 'TWD' } }],
   [{ title: '领军人才', description: '领军人才年薪80万；讲师年薪20万' }, { salary: { min: 800_000 } }],
   [{ salary: `${'待遇从优，'.repeat(20)}月薪6000-8000元` }, { salary: { min: 6000, max: 8000 } }],

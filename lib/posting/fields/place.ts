@@ -122,6 +122,12 @@ function continuesInto({ province }: Division, after: string): boolean {
 
 /** A province or district is given only when it holds for every city named. */
 function summarise(divisions: Division[]): Omit<Place, 'remote'> {
+  const [first] = divisions;
+  if (divisions.length <= 1) {
+    const { city = null, province = null, district = null } = first ?? {};
+    return { cities: city ? [city] : [], province, district };
+  }
+
   // Beside a city, a whole province has no field to go in.
   const kept = divisions.some(({ city }) => city) ? divisions.filter(({ city }) => city) : divisions;
   const named = (level: keyof Division): string[] =>
