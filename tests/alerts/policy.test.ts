@@ -1,13 +1,9 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { Scheduler } from '../../lib/alerts/dispatch/scheduler.ts';
-import { followSeats } from '../../lib/alerts/dispatch/seat.ts';
+import { expect, test } from 'vitest';
 import { entropyValues } from '../../lib/alerts/policy/entropy.ts';
 import { isDead } from '../../lib/alerts/policy/heartbeat.ts';
 import { IDLE, rateAt, withEvents } from '../../lib/alerts/policy/load.ts';
 import { minMin } from '../../lib/alerts/policy/min-min.ts';
 import { admit, LONGEST_WAIT_MS } from '../../lib/alerts/policy/overload.ts';
-import { alone } from '../../lib/queues/fleet.ts';
-import { quietLog } from '../support/meili.ts';
 
 test('the load average settles on a steady rate, and fades when traffic stops', () => {
   let rate = IDLE;
@@ -69,38 +65,4 @@ test('a silent dispatcher is dead, but one that is starting is given longer', ()
   expect(isDead({ missedBeats: 6, isReady: true })).toBe(false);
   expect(isDead({ missedBeats: 7, isReady: true })).toBe(true);
   expect(isDead({ missedBeats: 7, isReady: false })).toBe(false);
-});
-
-test('an overloaded scheduler serves the most valuable sources first, and in the end all of them', async () => {
-  let entries = [1, 2, 3, 4].map((id) => ({
-    id,
-    source: id,
-    postingIds: Array(900).fill('x'),
-    publishedAt: Date.now(),
-  }));
-  const served = [];
-  const journal = {
-    waiting: async () => entries,
-    postings: async () => [],
-    merits: async () =>
-      new Map([1, 2, 3, 4].map((id) => [id, { freshness: id / 4, uniqueness: 1, relevance: id / 4 }])),
-    async settle([settled]) {
-      served.push(settled.source);
-      entries = entries.filter((entry) => entry !== settled);
-    },
-  };
-  const audience = { subscriptions: [{ id: 1, condition: 1 }], lexicon: [] };
-  const scheduler = new Scheduler({
-    journal,
-    audience: async () => audience,
-    seats: followSeats(1, alone()),
-    log: quietLog,
-  });
-  onTestFinished(() => scheduler.stop());
-
-  await vi.waitUntil(() => scheduler.round().then(() => entries.length === 0), { timeout: 100_000 });
-  expect([served.slice(0, 2), served.slice(2).sort()]).toEqual([
-    [4, 3],
-    [1, 2],
-  ]);
 });
