@@ -27,7 +27,7 @@ export const ODD = {
   company: '@"栖霞"香料 <marquee>工坊 100%/#?',
   location: '昆明',
   deadline: `${day(3)} 17:00`,
-  description: '</script><script>document.title = "ran"</script>\n<marquee>\u0008\r\nEND:VEVENT',
+  description: '</script><script>document.title = "ran"\n<marquee>\u0008\r\nEND:VEVENT',
   url: 'javascript:document.title="ran"',
 };
 

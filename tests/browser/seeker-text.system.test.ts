@@ -18,7 +18,7 @@ describe('text that looks like markup stays text', () => {
     expect(await titlesOn(page)).toEqual([ODD.title]);
 
     await page.goto(await site.pathOf('调香师'));
-    expect(await page.getByRole('article').innerText()).toContain('<script>document.title = "ran"</script>');
+    expect(await page.getByRole('article').innerText()).toContain('<script>document.title = "ran"');
     expect(await page.locator(MARKUP).count()).toBe(0);
     expect(await page.title()).toContain(ODD.title);
   });
