@@ -1,16 +1,11 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, test } from 'vitest';
+import { violationsOn } from '../support/browser.ts';
 import { ANALYST, day } from './seeker-postings.ts';
 import { eventually, press, seekerSite } from './seeker-site.ts';
 
 const site = seekerSite();
 
 const PHONE = { width: 375, height: 667 };
-
-async function violationsOn(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
-}
 
 test.each([
   ['light, Chinese, wide', { colorScheme: 'light' }],

@@ -1,4 +1,3 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, test } from 'vitest';
 import {
@@ -11,6 +10,7 @@ import {
   onPhoneScreen,
   picture,
 } from '../posters/pictures.ts';
+import { violationsOn } from '../support/browser.ts';
 import { page as html, startSite } from '../support/crawler.ts';
 import { eventually, seekerSite, titlesOn } from './seeker-site.ts';
 
@@ -113,13 +113,7 @@ describe('the page', () => {
 
     for (const path of [job, ...states.map((state) => `/image?${state}`)]) {
       await page.goto(path);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect
-        .soft(
-          violations.map(({ id }) => id),
-          path,
-        )
-        .toEqual([]);
+      expect.soft(await violationsOn(page), path).toEqual([]);
       expect
         .soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), path)
         .toBeLessThanOrEqual(0);
