@@ -7,6 +7,9 @@ import { packageFile } from '../lib/package-files.ts';
 import { formatInstant } from '../lib/posting/fields/chinese-time.ts';
 import { DAY_MS } from '../lib/units.ts';
 
+// The real records are years old, and would close by age in every process that a benchmark starts.
+process.env.NOTICE_LIFETIME_DAYS ??= '10000';
+
 export type RawRecord = { title: string } & Partial<
   Record<
     | 'company'

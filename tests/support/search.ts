@@ -12,6 +12,9 @@ import { openTestStore } from './store.ts';
 
 export const NOW = new Date('2027-03-10T12:00:00+08:00');
 
+/** Long enough that age closes no draft. */
+const LIFETIME_DAYS = 10_000;
+
 const POLLING = { timeout: 60_000, interval: 100 };
 
 export const eventually = (check) => expect.poll(check, POLLING);
@@ -30,7 +33,7 @@ export function startIndexer(store, engine) {
 
 export function saveDrafts(store, drafts: Draft[]) {
   const postings = drafts.map((draft) => readDraft(draft, NOW));
-  return store.write((tx) => saveImported(tx, postings, NOW));
+  return store.write((tx) => saveImported(tx, postings, NOW, 'file', LIFETIME_DAYS));
 }
 
 export function indexed(store, engine) {
