@@ -160,7 +160,7 @@ async function readContent(
 
 function toReading(page: PageRecord, resource: Resource, study: Study, validators: Validators): Reading {
   const { kind, title, relevance, postings, links, contentKey } = study;
-  if (study.blocked) throw new PageFailure('blocked', 'A login or captcha page stood in for the content');
+  if (study.blocked) throw new PageFailure('blocked', 'A login, captcha or outage page stood in for the content');
   if (study.withdrawn && postings.length === 0) {
     return { ...gone('The page says that the job is withdrawn'), findings: validators, saysWithdrawn: true };
   }

@@ -38,3 +38,7 @@ WHERE "dueAt" IS NULL AND "outcome" IS NOT NULL AND "family" <> 'platform' AND (
 
 -- Each page is read in full at its next visit, for the dates on lists and for the corrected values.
 UPDATE "Page" SET "etag" = NULL, "lastModified" = NULL, "digest" = NULL WHERE "dueAt" IS NOT NULL;
+
+-- Imported rows age from the end of the day, in China, on which they were posted.
+UPDATE "Sighting" SET "agesFrom" = substr(json_extract("fields", '$.postedAt'), 1, 10) || 'T15:59:59.999+00:00'
+WHERE "pageUrl" IS NULL AND "deadlineAt" IS NULL AND json_extract("fields", '$.postedAt') IS NOT NULL;
