@@ -4,7 +4,7 @@ import type { Log } from '../lib/log.ts';
 import { pause } from '../lib/pause.ts';
 import type { Fleet } from '../lib/queues/fleet.ts';
 import { hasAlertWork } from '../lib/store/alerts/news.ts';
-import { isRedacted } from '../lib/store/privacy/redaction.ts';
+import { isRedacted, PUBLIC_PARTS } from '../lib/store/privacy/redaction.ts';
 import { tidyStore } from '../lib/store/retention/tidy.ts';
 import { closeExpired } from '../lib/store/sightings/closing.ts';
 import type { Store } from '../lib/store/store.ts';
@@ -47,7 +47,7 @@ function every(intervalMs: number, chore: Work): Work {
 async function serveAlerts(context: DutyContext): Promise<void> {
   const { config, store, signal } = context;
   const maySend = async (): Promise<boolean> =>
-    (await hasAlertWork(store)) && isRedacted(store, ['sightings', 'corrections']);
+    (await hasAlertWork(store)) && isRedacted(store, PUBLIC_PARTS);
   while (!signal.aborted && !(await maySend())) await pause(SIGN_UP_POLL_MS, signal);
   if (signal.aborted) return;
 

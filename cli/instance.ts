@@ -8,6 +8,7 @@ import type { Engine } from './engine/start.ts';
 import { type OwnerCard, readOwnerCard } from './owner/card.ts';
 import { lockDataDir } from './owner/lock.ts';
 import { assumeOwnership, type Ownership } from './owner/ownership.ts';
+import { redactPostings } from './prepare-database.ts';
 import { tuneV8 } from './process/tune-v8.ts';
 import { waitFor } from './process/waiting.ts';
 
@@ -75,6 +76,7 @@ export async function withInstance<Result>(
   await waitFor(findOwner, ending.signal);
   const store = ownership?.store ?? (await openStore(config));
   try {
+    if (ownership) await redactPostings(store);
     const until: Instance['until'] = (check) =>
       waitFor(async () => (await findOwner()) && (await check()), ending.signal, POLL_MS);
     return await task({ config, store, log, engine: () => engine, until });

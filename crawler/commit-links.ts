@@ -5,8 +5,8 @@ import { pagesLinkedFrom, relist, type ShownLink } from '../lib/store/pages/list
 import { addLeads, type NewLead } from '../lib/store/pages/pages.ts';
 import { addVolatileParameter, type Identity, identifyLinks } from '../lib/store/pages/stable-urls.ts';
 import type { Tables } from '../lib/store/store.ts';
+import type { Link } from './analyse/analysis.ts';
 import { listsJobs } from './analyse/links/company.ts';
-import type { DatedLink } from './analyse/links/links.ts';
 import { isEntryOn } from './frontier/leads.ts';
 import type { Reading } from './read-page.ts';
 
@@ -28,7 +28,7 @@ export type CommittedLinks = {
   unlisted: PageRecord[];
 };
 
-type List = { result: PageResult; earlier: PageRecord[]; links: DatedLink[] };
+type List = { result: PageResult; earlier: PageRecord[]; links: Link[] };
 
 /** Whether what the page links to now is all that it lists: it is alive, and is or was a list. */
 function isLiveList({ before, after, reading: { links } }: PageResult): boolean {

@@ -6,8 +6,7 @@ import { messageOf } from '../lib/input-error.ts';
 import type { PostingFields } from '../lib/posting/posting.ts';
 import type { PosterOrder } from '../lib/store/pages/poster-jobs.ts';
 import type { Source } from '../lib/store/pages/sources.ts';
-import type { Resource } from './analyse/analysis.ts';
-import type { DatedLink } from './analyse/links/links.ts';
+import type { Link, Resource } from './analyse/analysis.ts';
 import { linksInSitemap } from './analyse/links/sitemap.ts';
 import type { Study } from './analyse/study.ts';
 import type { AnalysisPool } from './analysis-pool.ts';
@@ -31,7 +30,7 @@ export type Reading = {
   /** All that the page offers now. If there are any, what it offered before and is not among them closes. */
   postings?: PostingFields[];
   /** All that the page links to now. */
-  links?: DatedLink[];
+  links?: Link[];
   saysWithdrawn?: boolean;
   /** It redirects to a login or a captcha, which says nothing of what it holds. */
   leadsToWall?: boolean;
@@ -160,7 +159,8 @@ async function readContent(
 
 function toReading(page: PageRecord, resource: Resource, study: Study, validators: Validators): Reading {
   const { kind, title, relevance, postings, links, contentKey } = study;
-  if (study.blocked) throw new PageFailure('blocked', 'A login, captcha or outage page stood in for the content');
+  if (study.blocked)
+    throw new PageFailure('blocked', 'A login, captcha or outage page stood in for the content');
   if (study.withdrawn && postings.length === 0) {
     return { ...gone('The page says that the job is withdrawn'), findings: validators, saysWithdrawn: true };
   }

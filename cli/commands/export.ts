@@ -3,11 +3,13 @@ import { postingsTable } from '../../lib/import/postings-table.ts';
 import { allPostings } from '../../lib/store/postings.ts';
 import type { Store } from '../../lib/store/store.ts';
 import type { TableFormat } from '../../lib/tables/write-table.ts';
+import { redactPostings } from '../prepare-database.ts';
 import { withStore } from '../with-store.ts';
 
 /** Writes every posting, closed ones too, to standard output. */
 export async function exportPostings({ format }: { format: 'jsonl' | TableFormat }): Promise<void> {
   await withStore(async (store) => {
+    await redactPostings(store);
     try {
       await pipeline(
         format === 'jsonl' ? jsonLines(store) : await postingsTable(store, format),

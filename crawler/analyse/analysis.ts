@@ -29,6 +29,8 @@ export type Link = {
   /** From 0 to 1: how likely the link is to lead to postings, judged from this page alone. */
   score: number;
   cue: Cue;
+  /** The day that stands beside it, if one does. */
+  listedOn?: string | null;
 };
 
 export type Analysis = {

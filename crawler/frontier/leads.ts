@@ -4,7 +4,6 @@ import { urlPattern } from '../../lib/crawl/url-pattern.ts';
 import type { NewLead } from '../../lib/store/pages/pages.ts';
 import type { Link } from '../analyse/analysis.ts';
 import { listsJobs } from '../analyse/links/company.ts';
-import type { DatedLink } from '../analyse/links/links.ts';
 import { LIKELY, WORTHWHILE } from './host-queue.ts';
 import type { Scope } from './scope.ts';
 
@@ -57,7 +56,7 @@ export class LeadMaker {
   ) {}
 
   /** @param read the page as it has just been read */
-  fromLinks(read: PageRecord, links: DatedLink[]): NewLead[] {
+  fromLinks(read: PageRecord, links: Link[]): NewLead[] {
     const page: PageRecord = listsJobs(read.kind, links) ? { ...read, kind: 'list' } : read;
     const showsNewJobs = links.some(
       (link) => isListed(link) && link.score > LIKELY && !this.offered.has(link.url),

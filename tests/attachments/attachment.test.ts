@@ -2,9 +2,12 @@ import { readFileSync } from 'node:fs';
 import * as XLSX from '@e965/xlsx';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readAttachment } from '../../crawler/analyse/attachments/attachment.ts';
+import { positionsInBlocks } from '../../crawler/analyse/attachments/attachment.ts';
+import { readTranscript } from '../../crawler/analyse/transcript.ts';
 import { InputError } from '../../lib/input-error.ts';
 import { workbook } from './files.ts';
+
+const readAttachment = async (bytes) => positionsInBlocks(await readTranscript(bytes));
 
 const fixture = (name) => readFileSync(`tests/fixtures/attachments/${name}`);
 

@@ -3,10 +3,11 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { analyse } from '../../crawler/analyse/analyse.ts';
-import { analyseAttachment, readAttachment } from '../../crawler/analyse/attachments/attachment.ts';
+import { analyseAttachment, positionsInBlocks } from '../../crawler/analyse/attachments/attachment.ts';
 import { readSaved } from '../../crawler/analyse/attachments/saved-pages.ts';
 import { parseHtml } from '../../crawler/analyse/page/parse.ts';
 import { positionTableUrls } from '../../crawler/analyse/positions/attachment-links.ts';
+import { readTranscript } from '../../crawler/analyse/transcript.ts';
 import { checkPostingsFile } from '../../lib/import/postings-file.ts';
 import { InputError } from '../../lib/input-error.ts';
 import { TABLE_LIMITS } from '../../lib/tables/limits.ts';
@@ -14,6 +15,8 @@ import { sourceOf } from '../../lib/tables/source.ts';
 import { unzipFiles } from '../../lib/tables/unzip.ts';
 import { starterTopic } from '../../lib/topic/starter.ts';
 import { mhtml, workbook, zip } from './files.ts';
+
+const readAttachment = async (bytes) => positionsInBlocks(await readTranscript(bytes));
 
 const now = new Date('2027-01-01T04:00:00Z');
 const gbk = (text: string): Buffer => iconv.encode(text, 'gbk');

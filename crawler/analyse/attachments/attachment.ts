@@ -16,14 +16,6 @@ import { type Block, tabledPositions } from './blocks.ts';
 
 const ROWS_SCORED = 50;
 
-/**
- * The positions in a notice's attachment.
- * @throws InputError as `readTranscript` does, and for too many positions
- */
-export async function readAttachment(bytes: Uint8Array): Promise<Draft[]> {
-  return positionsInBlocks(await readTranscript(bytes));
-}
-
 /** The rows of a document's tables, or else the sections of its text. */
 export function positionsInBlocks(blocks: Block[]): Draft[] {
   const tabled = tabledPositions(blocks);

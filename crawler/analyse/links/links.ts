@@ -9,9 +9,6 @@ import { dayIn } from './row-date.ts';
 import { type Candidate, judgeLink } from './scoring.ts';
 import { withoutSession } from './session.ts';
 
-/** With the day that stands beside it, if one does. */
-export type DatedLink = Link & { listedOn?: string | null };
-
 const MOST_LINKS = 5000;
 const LONGEST_TEXT = 200;
 const MOST_LINES_IN_A_ROW = 8;
@@ -24,16 +21,12 @@ const NOT_A_PAGE =
 const DOCUMENT = /^[^?#]*\.(pdf|docx?|xlsx?)([?#]|$)/i;
 
 /** Every page that this one leads to, once each, in reading order and with its promise. */
-export function findLinks(
-  page: Page,
-  about: { url: string | null; kind: PageKind },
-  topic: Topic,
-): DatedLink[] {
+export function findLinks(page: Page, about: { url: string | null; kind: PageKind }, topic: Topic): Link[] {
   const ownUrl = about.url ?? `${UNKNOWN_ORIGIN}/`;
   const base = baseUrlOf(page, ownUrl);
 
   const resolved = new Map<string, string | undefined>();
-  const links = new Map<string, DatedLink>();
+  const links = new Map<string, Link>();
   for (const candidate of candidatesOn(page)) {
     const { href } = candidate;
     if (!resolved.has(href))
@@ -41,7 +34,7 @@ export function findLinks(
     const url = resolved.get(href);
     if (!url || url === ownUrl) continue;
 
-    const link: DatedLink = judgeLink(url, candidate, topic);
+    const link = judgeLink(url, candidate, topic);
     // A list may link straight to a notice in a file. A posting's files are its attachments.
     if (DOCUMENT.test(href) && (link.cue !== 'job' || about.kind === 'posting')) continue;
 

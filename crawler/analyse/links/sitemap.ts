@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { decodeXML } from 'entities';
 import { pageUrl } from '../../../lib/crawl/page-url.ts';
+import { decodeText } from '../../../lib/text/encoding.ts';
 import { MEGABYTE } from '../../../lib/units.ts';
 import type { Link } from '../analysis.ts';
 import { hasJobWordInUrl } from './wording.ts';
@@ -35,7 +36,7 @@ export function sitemapLinks(named: string[], siteUrl: string): Link[] {
 /** The pages of a sitemap, or the sitemaps of an index. */
 export function linksInSitemap(file: Uint8Array, url: string): Link[] {
   const body = file[0] === GZIP_MARK ? gunzipSync(file, { maxOutputLength: LARGEST_UNPACKED_BYTES }) : file;
-  const xml = new TextDecoder().decode(body);
+  const xml = decodeText(body);
   const cue = xml.includes('<sitemapindex') ? 'sitemap' : 'mapped';
 
   const links: Link[] = [];

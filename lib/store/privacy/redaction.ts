@@ -3,7 +3,8 @@ import { readSetting, writeSetting } from '../settings.ts';
 import type { Store, Tables } from '../store.ts';
 
 /** The parts of the store that a release before redaction may have left private data in, the public ones first. */
-export const PARTS = ['sightings', 'corrections', 'images', 'posterJobs', 'pages', 'sources'] as const;
+export const PUBLIC_PARTS = ['sightings', 'corrections'] as const;
+export const PARTS = [...PUBLIC_PARTS, 'images', 'posterJobs', 'pages', 'sources'] as const;
 
 export type Part = (typeof PARTS)[number];
 
@@ -24,18 +25,19 @@ export async function isRedacted(store: Store, parts: readonly Part[] = PARTS): 
   return parts.every((part) => progress[part] === null);
 }
 
-/** Goes through every part once. Each step commits with the progress, so a restart goes on where it stopped. */
+/** Goes through each of the given parts once. Each step commits with the progress, so a restart goes on where it stopped. */
 export async function redactParts(
   store: Store,
-  steps: Record<Part, Step>,
-  signal: AbortSignal,
+  steps: Partial<Record<Part, Step>>,
+  signal?: AbortSignal,
 ): Promise<void> {
   const progress = await readProgress(store.db);
   for (const part of PARTS) {
-    while (progress[part] !== null) {
-      if (signal.aborted) return;
+    const step = steps[part];
+    while (step && progress[part] !== null) {
+      if (signal?.aborted) return;
 
-      const { last, write } = await steps[part](progress[part] ?? '');
+      const { last, write } = await step(progress[part] ?? '');
       progress[part] = last ?? null;
       await store.write(async (tx) => {
         await write(tx);

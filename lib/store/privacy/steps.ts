@@ -8,7 +8,7 @@ import { withoutPrivateData } from '../../privacy/private-data.ts';
 import { publishChanges } from '../outbox.ts';
 import type { Source } from '../pages/sources.ts';
 import type { Tables } from '../store.ts';
-import type { Part, Step } from './redaction.ts';
+import type { Part, PUBLIC_PARTS, Step } from './redaction.ts';
 
 /** A page and its attachments as they would be kept today; null if they cannot be read, and so not checked. */
 export type RedactSource = (source: Source) => Promise<PackedSource | null>;
@@ -16,11 +16,17 @@ export type RedactSource = (source: Source) => Promise<PackedSource | null>;
 const ROWS_PER_STEP = 500;
 const FILES_PER_STEP = 50;
 
-/** A crawl may be writing the same rows, so each write names the value that it replaces. */
-export function redactionSteps(db: Tables, redactSource: RedactSource): Record<Part, Step> {
+export function publicSteps(db: Tables): Record<(typeof PUBLIC_PARTS)[number], Step> {
   return {
     sightings: (after) => redactSightings(db, after),
     corrections: (after) => redactCorrections(db, after),
+  };
+}
+
+/** A crawl may be writing the same rows, so each write names the value that it replaces. */
+export function redactionSteps(db: Tables, redactSource: RedactSource): Record<Part, Step> {
+  return {
+    ...publicSteps(db),
     images: (after) => redactImages(db, after),
     posterJobs: (after) => redactSources(db, after, 'posterJob', redactSource),
     pages: (after) => redactPages(db, after),
