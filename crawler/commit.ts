@@ -1,5 +1,5 @@
-import { isInDoubt } from '../lib/crawl/life-cycle.ts';
 import { NO_VALIDATORS, type PageRecord } from '../lib/crawl/page-record.ts';
+import { isInDoubt } from '../lib/life-cycle.ts';
 import type { PostingFields } from '../lib/posting/posting.ts';
 import { addProgress, type Fetch } from '../lib/store/crawl-progress.ts';
 import { deletePageImages } from '../lib/store/pages/images.ts';

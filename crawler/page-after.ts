@@ -1,5 +1,5 @@
-import { isInDoubt, type Look, lifeAfter } from '../lib/crawl/life-cycle.ts';
 import type { PageRecord } from '../lib/crawl/page-record.ts';
+import { isInDoubt, type Look, lifeAfter } from '../lib/life-cycle.ts';
 import { listsJobs } from './analyse/links/company.ts';
 import { offerOf } from './frontier/revisits.ts';
 import type { Reading } from './read-page.ts';

@@ -1,8 +1,8 @@
-import { isInDoubt } from '../lib/crawl/life-cycle.ts';
 import type { Outcome } from '../lib/crawl/outcome.ts';
 import { type Findings, NO_VALIDATORS, type PageRecord } from '../lib/crawl/page-record.ts';
 import { packSource } from '../lib/crawl/source.ts';
 import { messageOf } from '../lib/input-error.ts';
+import { isInDoubt } from '../lib/life-cycle.ts';
 import type { PostingFields } from '../lib/posting/posting.ts';
 import type { PosterOrder } from '../lib/store/pages/poster-jobs.ts';
 import type { Source } from '../lib/store/pages/sources.ts';

@@ -1,6 +1,5 @@
-import { isExpectedJob, isInDoubt } from '../../lib/crawl/life-cycle.ts';
 import type { Cue, Findings, PageRecord } from '../../lib/crawl/page-record.ts';
-import { lastMomentOf } from '../../lib/posting/lifetime.ts';
+import { isExpectedJob, isInDoubt, lastMomentOf } from '../../lib/life-cycle.ts';
 import type { PostingFields } from '../../lib/posting/posting.ts';
 import { HOUR_MS } from '../../lib/units.ts';
 

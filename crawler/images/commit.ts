@@ -1,5 +1,5 @@
-import { isInDoubt } from '../../lib/crawl/life-cycle.ts';
 import type { PageRecord } from '../../lib/crawl/page-record.ts';
+import { isInDoubt } from '../../lib/life-cycle.ts';
 import { addLatePostings } from '../../lib/store/crawl-progress.ts';
 import { type KeptImage, savePageImages } from '../../lib/store/pages/images.ts';
 import { findPages, savePageRecords, updatePages } from '../../lib/store/pages/pages.ts';

@@ -1,4 +1,4 @@
-import { lastMomentOf } from '../posting/lifetime.ts';
+import { lastMomentOf } from '../life-cycle.ts';
 import type { Sighting } from '../posting/sighting.ts';
 import { DAY_MS } from '../units.ts';
 

@@ -65,7 +65,7 @@ export type Lead = {
   assured: boolean;
 };
 
-/** Where a page stands in its [life cycle](./life-cycle.ts). */
+/** Where a page stands in its [life cycle](../life-cycle.ts). */
 export type Life = {
   presence: 'present' | 'failing' | 'missing' | 'withdrawn' | 'outage' | 'gone';
   /** The first look, of those since it was last present. */

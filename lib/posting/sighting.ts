@@ -1,10 +1,10 @@
+import { isOpen, lastMomentOf, type SourceLife, statusOf } from '../life-cycle.ts';
 import { formatInstant } from './fields/chinese-time.ts';
 import { isMereFollowUp } from './follow-up.ts';
-import { lastMomentOf } from './lifetime.ts';
 import type { Posting, PostingFields } from './posting.ts';
 
 /** A job as one source gives it. The sightings that share a `postingId` are one posting. */
-export type Sighting = {
+export type Sighting = SourceLife & {
   id: string;
   postingId: string;
   jobKey: string;
@@ -14,13 +14,6 @@ export type Sighting = {
   fields: PostingFields;
   /** The deadline that a follow-up notice has given it. */
   extendedTo?: string;
-  /** The source has dropped the job, or says that it is closed. */
-  gone: boolean;
-  /** Its deadline or its lifetime has passed. */
-  expired: boolean;
-  deadlineAt: Date | null;
-  /** When the lifetime of a job with no deadline began. */
-  agesFrom: Date | null;
   firstSeenAt: Date;
   lastVerifiedAt: Date;
 };
@@ -63,24 +56,12 @@ export function witnessesOf(group: Sighting[]): Sighting[] {
   return (jobs.length > 0 ? jobs : group).filter((row) => !group.some((page) => isCopyOfPage(row, page)));
 }
 
-function isOpen(sighting: Sighting): boolean {
-  return !sighting.gone && !sighting.expired;
-}
-
 function isUnstated(value: unknown): boolean {
   return value === null || value === '' || (Array.isArray(value) && value.length === 0);
 }
 
 function distinct(values: Array<string | null>): string[] {
   return [...new Set(values)].filter((value) => value !== null);
-}
-
-/** A deadline that has passed on one source closes the copies that state none. */
-function statusOf(sightings: Sighting[]): Posting['status'] {
-  const open = sightings.filter(isOpen);
-  const pastDeadline = sightings.some((sighting) => sighting.expired && sighting.deadlineAt);
-  const stillOpen = pastDeadline ? open.some((sighting) => sighting.deadlineAt) : open.length > 0;
-  return stillOpen ? 'open' : 'closed';
 }
 
 /** The oldest open source speaks for the posting, and the others fill in what it leaves out. */

@@ -1,15 +1,7 @@
-import {
-  DEAD_AFTER_MS,
-  isAccountedFor,
-  isDead,
-  isInDoubt,
-  judge,
-  type Site,
-  showedJobAfter,
-} from '../../crawl/life-cycle.ts';
+import { isAccountedFor, judge, type Site, showedJobAfter } from '../../crawl/outage.ts';
 import { NO_VALIDATORS, type PageRecord } from '../../crawl/page-record.ts';
 import { groupBy } from '../../group-by.ts';
-import { oldestOpenNotice } from '../../posting/lifetime.ts';
+import { DEAD_AFTER_MS, isDead, isInDoubt, oldestOpenNotice } from '../../life-cycle.ts';
 import { inChunks } from '../bulk.ts';
 import { closePages } from '../sightings/closing.ts';
 import type { Tables } from '../store.ts';

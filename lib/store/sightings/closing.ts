@@ -1,4 +1,4 @@
-import { oldestOpenNotice } from '../../posting/lifetime.ts';
+import { oldestOpenNotice } from '../../life-cycle.ts';
 import type { Sighting } from '../../posting/sighting.ts';
 import { inChunks } from '../bulk.ts';
 import type { Prisma } from '../generated/sqlite/client.ts';
