@@ -1,4 +1,4 @@
-import { Agent, request } from 'undici';
+import { Agent, RetryAgent, request } from 'undici';
 import { isDiskFull } from '../disk.ts';
 import type { Condition } from './analysis/condition.ts';
 import type { Row } from './analysis/document.ts';
@@ -20,6 +20,15 @@ const SEARCH_TIMEOUT_MS = 10_000;
 const LONGEST_REASON = 200;
 const ACCEPTED = 202;
 const DOUBT_EVERY_MS = 5000;
+
+/** A busy process may write to a connection that Meilisearch has just closed for being idle. */
+const ON_A_CLOSED_CONNECTION = {
+  methods: ['POST'],
+  errorCodes: ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'],
+  statusCodes: [],
+  maxRetries: 2,
+  minTimeout: 1,
+};
 
 function headersFor({ key }: EngineAddress): Record<string, string> {
   return { 'content-type': 'application/json', authorization: `Bearer ${key ?? ''}` };
@@ -94,7 +103,8 @@ const UNAVAILABLE = {
 
 /** Searches skip Meilisearch's client: its `fetch`, which Next.js wraps again, takes as long as a search. */
 export function createAsk(engine: EngineAddress): Ask {
-  const dispatcher = new Agent({ headersTimeout: SEARCH_TIMEOUT_MS, bodyTimeout: SEARCH_TIMEOUT_MS });
+  const agent = new Agent({ headersTimeout: SEARCH_TIMEOUT_MS, bodyTimeout: SEARCH_TIMEOUT_MS });
+  const dispatcher = new RetryAgent(agent, ON_A_CLOSED_CONNECTION);
   const headers = headersFor(engine);
   let doubtedAt = Number.NEGATIVE_INFINITY;
 
