@@ -42,9 +42,9 @@ function isSameTitle(before: string | null, now: string | null): boolean {
   return before?.replace(/\d+/g, '') === now?.replace(/\d+/g, '');
 }
 
-/** A link has promised a job here. */
-export function isExpectedJob({ cue, listUrl }: PageRecord): boolean {
-  return cue === 'job' || (cue === 'kin' && listUrl !== null);
+/** A link has promised a job here, or stands among jobs and has yet to lead to any page. */
+export function isExpectedJob({ cue, listUrl, kind }: PageRecord): boolean {
+  return cue === 'job' || (cue === 'kin' && listUrl !== null && kind === null);
 }
 
 function signOf(page: PageRecord, look: Look): Sign {

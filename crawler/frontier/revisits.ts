@@ -116,7 +116,7 @@ function whileIncomplete({ reason, revisitHours }: PageRecord): number {
 
 function hoursToWait(before: PageRecord, after: PageRecord, visit: Visit, now: Date): number | null {
   if (after.presence !== 'present') return whileAbsent(before, after, visit, now);
-  if (after.postings > 0 && after.cue !== 'seed' && !visit.ledToJobs)
+  if (after.postings > 0 && !WATCHED_CUES.has(after.cue) && !visit.ledToJobs)
     return forPostings(before, after, visit, now);
   if (visit.isIncomplete) return whileIncomplete(before);
   return visit.ledToJobs || isWatched(before, after) ? paced(LIST_RHYTHM, before, after) : null;

@@ -148,6 +148,22 @@ describe('the schedule goes back', () => {
     expect(await world.open()).toEqual(ALL);
   });
 
+  it('to a job behind a link that names none, after a spell as an empty page', async () => {
+    const moveClock = movableClock();
+    const world = await jobSite();
+    world.set(TESTER, { label: '查看详情' });
+    await world.crawler.crawl();
+    world.set(TESTER, { answers: REMOVALS['an empty page'] });
+    await world.crawler.crawl();
+    await world.crawler.crawl();
+    expect(await world.crawler.titles('closed')).toEqual([TESTER]);
+
+    world.set(TESTER, { answers: null });
+    moveClock(1.1 * HOUR_MS);
+    await world.scheduledCrawl();
+    expect(await world.open()).toEqual(ALL);
+  });
+
   it('to a list that was missing twice', async () => {
     const moveClock = movableClock();
     const world = await crawled();

@@ -4,6 +4,7 @@ import { analyse } from '../../crawler/analyse/analyse.ts';
 import { linksInScript } from '../../crawler/analyse/links/hidden.ts';
 import { Scope } from '../../crawler/frontier/scope.ts';
 import { pageUrl } from '../../lib/crawl/page-url.ts';
+import { siteOf } from '../../lib/crawl/tenant.ts';
 import { urlPattern } from '../../lib/crawl/url-pattern.ts';
 import { starterTopic } from '../../lib/topic/starter.ts';
 import { page } from '../support/crawler.ts';
@@ -90,6 +91,7 @@ describe('links', () => {
     ['云杉区2027年公开招聘拟聘用人员公示', 'unwanted'],
     ['上个月', 'unwanted'],
     ['0012.html', 'blind'],
+    ['关于延长报名时间的公告', 'job'],
   ])('named %s have the cue %s', (text, cue) => {
     expect(linksOn(`<a href="/x">${text}</a>`)).toMatchObject([{ cue }]);
   });
@@ -146,7 +148,7 @@ describe('links', () => {
 
 describe('a crawl’s scope', () => {
   const seeds = [{ id: 1, url: 'https://www.yunshan.example/' }];
-  const scope = new Scope(seeds, { seeds, rejectedUrls: ['https://spam.example/'], blocks: [] });
+  const scope = new Scope(seeds, { seeds, rejectedSites: ['spam.example'], blocks: [] });
   const from = (url: string, guest = false) => ({
     url,
     host: new URL(url).host,
@@ -176,11 +178,11 @@ describe('a crawl’s scope', () => {
   it('tells the employers on a career platform apart', () => {
     const board = (employer: string) => `https://app.mokahr.com/social-recruitment/${employer}/1`;
     const belonging = (chosen, others, rejectedUrls, employer) =>
-      new Scope(chosen, { seeds: [...chosen, ...others], rejectedUrls, blocks: [] }).ofLink(
-        home,
-        new URL(board(employer)),
-        'hub',
-      );
+      new Scope(chosen, {
+        seeds: [...chosen, ...others],
+        rejectedSites: rejectedUrls.map(siteOf),
+        blocks: [],
+      }).ofLink(home, new URL(board(employer)), 'hub');
     const hosted = { id: 2, url: board('yuanting') };
     const guest = { seedId: 1, guest: true };
 

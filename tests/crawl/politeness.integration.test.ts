@@ -72,8 +72,11 @@ describe('the crawler as a guest', () => {
     Object.assign(host.routes, { '/': linkPage('加入我们', links), '/job/2': jobPage('产品经理') });
     const crawler = await crawlerOf([host.url]);
 
-    expect(await crawler.crawl()).toMatchObject({ postings: 2, failed: 1 });
-    expect(await crawler.record(secure)).toMatchObject({ outcome: 'certificate' });
+    expect(await crawler.crawl()).toMatchObject({ postings: 2, failed: 0 });
+    expect(await crawler.record(secure)).toMatchObject({
+      outcome: 'redirected',
+      reason: `${host.origin}/job/0`,
+    });
   });
 
   it('waits as long as a 429 asks, and then gets the page', async () => {

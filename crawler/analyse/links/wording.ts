@@ -20,6 +20,9 @@ const REPORT_OR_ADVICE =
 const RECRUITING =
   /招聘|[诚急直选高特热]聘|[诚急校社春秋]招|招(录|考|募|贤|工|收.{0,12}博士后)|选调|遴选|选拔.{0,12}(干部|人员)|引进|引才|(人才|岗位|用工)需求|征[才聘]|考试录用|宣讲会|双选会|\b(hiring|vacanc)/;
 
+/** A notice that moves a deadline need not say what it recruits for. */
+const EXTENSION = /(延长|延期|顺延).{0,30}报名|报名.{0,6}(延长|延期|顺延)/;
+
 const ROLE =
   '[^名大恩]师(?![资范生德])|策划|设计|技术支持|经理|主管|总监|助理|顾问|专家|代表(?![团大])|[专文职店务导售货递理算纳验检究作术试购销维质全库政辑单保行业]员|教[授练]|医生|护士|会计|出纳|司机|客服|销售|运营|编辑|秘书|前台|店长|保安|保洁|主播|美工|[普技电焊钳车作装时]工|学徒|管培生|[实培]习生|储备干部|博士后|负责人|翻译|法务|开发|测试|运维|[^在上到下离]岗|' +
   '\\b(engineer|developer|manager|designer|analyst|intern|scientist|specialist|director|assistant|consultant|architect|associate|technician|officer|representative|coordinator|lead)\\b';
@@ -82,7 +85,7 @@ function guessHeadline(text: string, otherwise: 'section' | 'article'): Guess {
 
   const isRecruiting = RECRUITING.test(text);
   if (REPORT_OR_ADVICE.test(text)) return { cue: 'unwanted', score: isRecruiting ? 0.1 : 0.05 };
-  if (isRecruiting || JOB_TITLE.test(text)) return { cue: 'job', score: 0.8 };
+  if (isRecruiting || EXTENSION.test(text) || JOB_TITLE.test(text)) return { cue: 'job', score: 0.8 };
   if (RECRUITMENT_COLUMN.test(text) || MENTIONS_ROLE.test(text)) return { cue: 'kin', score: 0.12 };
   if (/人事处|人力资源|就业(指导|服务)/.test(text)) return { cue: 'path', score: 0.33 };
   return { cue: otherwise, score: otherwise === 'section' ? 0.1 : 0.06 };

@@ -1,5 +1,5 @@
 import { isAccountedFor, judge, type Site, showedJobAfter } from '../../crawl/outage.ts';
-import { NO_VALIDATORS, type PageRecord } from '../../crawl/page-record.ts';
+import { type Cue, NO_VALIDATORS, type PageRecord } from '../../crawl/page-record.ts';
 import { groupBy } from '../../group-by.ts';
 import { DEAD_AFTER_MS, isDead, isInDoubt, oldestOpenNotice } from '../../life-cycle.ts';
 import { inChunks } from '../bulk.ts';
@@ -12,6 +12,7 @@ import { deleteSources } from './sources.ts';
 /** The part of a crawl that its absences are judged by. */
 export type Round = { seedIds: number[]; startedAt: Date };
 
+const VAGUE_CUES = new Set<Cue>(['kin', 'blind', 'article', 'mapped']);
 const JOB_PAGES_ASKED = 2;
 const LINKERS_ASKED = 3;
 const MOST_LEVELS_UP = 6;
@@ -95,6 +96,10 @@ async function markGone(tx: Tables, pages: PageRecord[], now: Date): Promise<voi
   const jobUrls = urlsOf(pages.filter(({ postings }) => postings > 0));
   await closePages(tx, jobUrls);
   await deleteSources(tx, jobUrls);
+  // Whatever its link said, a job is now expected there.
+  await updatePages(tx, urlsOf(pages.filter(({ postings, cue }) => postings > 0 && VAGUE_CUES.has(cue))), {
+    cue: 'job',
+  });
   for (const list of pages.filter(({ postings, kind }) => postings === 0 && kind !== null)) {
     const entries = (await pagesLinkedFrom(tx, list.url)).filter(({ listUrl }) => listUrl !== null);
     await unlist(tx, entries, list.absentSince ?? now);
