@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { redactPieces } from '../../lib/privacy/private-data.ts';
 import { asBuffer } from '../../lib/tables/container.ts';
 import { refusingDamage } from '../../lib/tables/table-error.ts';
@@ -9,7 +8,6 @@ import { readBlocks } from './attachments/read-blocks.ts';
 // its archive. So what is kept of it is a transcript: its paragraphs and tables, redacted.
 
 const SIGNATURE = '\0transcript\n';
-const blocksSchema = z.array(z.union([z.string(), z.array(z.array(z.string()))]));
 
 export function isTranscript(bytes: Uint8Array): boolean {
   return asBuffer(bytes).toString('latin1', 0, SIGNATURE.length) === SIGNATURE;
@@ -27,7 +25,10 @@ export async function readTranscript(bytes: Uint8Array): Promise<Block[]> {
   return redacted(await (isTranscript(bytes) ? refusingDamage(() => parsed(bytes)) : readBlocks(bytes)));
 }
 
-function parsed(transcript: Uint8Array): Block[] {
+/** A crawl meets few transcripts, so its threads start without zod. */
+async function parsed(transcript: Uint8Array): Promise<Block[]> {
+  const { z } = await import('zod');
+  const blocksSchema = z.array(z.union([z.string(), z.array(z.array(z.string()))]));
   return blocksSchema.parse(JSON.parse(asBuffer(transcript).toString('utf8', SIGNATURE.length)));
 }
 

@@ -15,7 +15,8 @@ const CANDIDATES = [...Object.keys(USUAL), 'ascii', 'cp1252'];
 
 /** Sites put long comments and scripts ahead of the `<meta>` that names their charset. */
 const DECLARED_WITHIN_BYTES = 4096;
-const SAMPLE_BYTES = 1024;
+/** About a hundred Chinese characters, which leave no doubt. The detector takes longer with each. */
+const SAMPLE_BYTES = 256;
 /** Kept after any other byte: the end of a character, or of a Western word. */
 const ASCII_KEPT = 3;
 const LAST_ASCII = 0x7f;
