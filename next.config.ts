@@ -24,7 +24,8 @@ const config: NextConfig = {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  // A page is loaded at its first request: most installations never use some of them.
+  experimental: { agentUpgrade: false, preloadEntriesOnStart: false },
   images: { unoptimized: true },
   // Streamed metadata needs JavaScript to reach the head.
   htmlLimitedBots: /.*/,

@@ -5,6 +5,9 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 /** A worker may run several servers and a browser, which take about 2 GB. */
 const MOST_WORKERS = 8;
 
+/** It takes the whole machine, so it runs last and alone. */
+const LOAD_TEST = 'tests/web/load.system.test.ts';
+
 /** The longest files start first, so that no worker is left alone with one at the end. */
 const STARTING_ORDER = [
   /\/(package|crashes|faults|images|sharing)\.system\./,
@@ -49,7 +52,8 @@ export default defineConfig({
         },
       },
       { test: { name: 'integration', include: ['tests/**/*.integration.test.ts'], ...served } },
-      { test: { name: 'system', include: ['tests/**/*.system.test.ts'], ...served } },
+      { test: { name: 'system', include: ['tests/**/*.system.test.ts'], exclude: [LOAD_TEST], ...served } },
+      { test: { name: 'system load', include: [LOAD_TEST], ...served, sequence: { groupOrder: 1 } } },
     ],
   },
 });

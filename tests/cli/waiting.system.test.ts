@@ -24,7 +24,7 @@ test.concurrent('a command gives up on a Meilisearch whose tasks keep failing, a
 }) => {
   const DATA_DIR = makeFolder();
   const task = { taskUid: 1, type: 'settingsUpdate', status: 'failed', error: { message: 'Out of order' } };
-  const engine = await startSite({ '*': JSON.stringify(task) });
+  const engine = await startSite({ '*': JSON.stringify({ ...task, results: [] }) });
   onTestFinished(() => {
     engine.close();
     removeFolder(DATA_DIR);

@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { type BrowserContext, chromium, type Page } from 'playwright-core';
-import { findChromium } from './programs.ts';
+import { findPageBrowser } from './programs.ts';
 
 const UNWANTED_FEATURES = [
   // For each new context Chromium would load its address bar's pop-ups, which cost more than a page of ours.
@@ -29,7 +29,7 @@ const SWITCHES = [
 ];
 
 export async function launchBrowser() {
-  return chromium.launch({ executablePath: await findChromium(), args: SWITCHES });
+  return chromium.launch({ executablePath: await findPageBrowser(), args: SWITCHES });
 }
 
 /** What axe finds wrong with a page's accessibility. */

@@ -79,6 +79,12 @@ export function findValkey() {
   return ensure(find, ways, 'The tests need Valkey or Redis. Put its server on PATH, or install micromamba.');
 }
 
+/** Chromium without its user interface, which shows our pages for much less work. Any Chromium will do in its place. */
+export function findPageBrowser() {
+  const find = () => which('chromium-headless-shell', { nothrow: true });
+  return ensure(find, [() => aptInstall('chromium-headless-shell')], '').catch(findChromium);
+}
+
 export function findChromium() {
   const find = async () =>
     locateChromium(process.env.CHROMIUM_PATH) ??
