@@ -1,10 +1,10 @@
 import type { Config } from '../../lib/config.ts';
 import type { Log } from '../../lib/log.ts';
 import type { Channel } from '../../lib/queues/channel.ts';
-import type { ServiceName, Tally } from '../../lib/queues/fleet.ts';
+import type { ServiceName, Tally, Workload } from '../../lib/queues/fleet.ts';
 import type { Accept } from '../../lib/queues/switchboard.ts';
 
-type ServiceContext = { config: Config; log: Log; tally: Tally };
+type ServiceContext = { config: Config; log: Log; tally: Tally; workload: Workload };
 
 type Service = (channel: Channel, setup: never, context: ServiceContext) => void;
 

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { currentSlowHosts, inheritDoors } from '../../crawler/fetch/doors.ts';
 import { pause } from '../../lib/pause.ts';
-import type { Fleet } from '../../lib/queues/fleet.ts';
+import type { Fleet, Tally, Workload } from '../../lib/queues/fleet.ts';
 import { Link } from '../../lib/queues/link.ts';
 import { appear, type Presence } from '../../lib/store/fleet/presence.ts';
 import { readSlowHosts, writeSlowHosts } from '../../lib/store/fleet/slow-hosts.ts';
@@ -14,14 +14,14 @@ import { type Duty, type DutyContext, runDuties } from '../duties.ts';
 import { buildName } from './join.ts';
 import { acceptWork } from './services.ts';
 
-type Member = { id: number; presence: Presence; duties: Duty[]; context: DutyContext };
+type Member = { id: number; presence: Presence; duties: Duty[]; workload: Workload; context: DutyContext };
 
 const HIGHEST_ID = 2 ** 31 - 1;
 const BID_EVERY_MS = 250;
 const SAVE_EVERY_MS = { slowHosts: 500, tally: 2000 };
 
-/** Time for the lead to hear that a worker is leaving, and for the pages that it has in hand. */
-const NOTICE_MS = 1500;
+/** A worker that is leaving stays until the lead has asked nothing of it for a while, but goes before it would be killed. */
+const NOTICE_MS = { quiet: 1500, longest: 8000, lookEvery: 10 };
 
 /**
  * Works as one of several: for the lead, and as the lead, with its `duties`, once there is no other. It rejects
@@ -35,7 +35,8 @@ export async function workInFleet(duties: Duty[], context: Omit<DutyContext, 'fl
   const leaving = new AbortController();
 
   const tally = { pages: 0, images: 0 };
-  const accept = acceptWork({ config, log, tally }, (error) => failing.abort(error));
+  const workload = { pages: 0 };
+  const accept = acceptWork({ config, log, tally, workload }, (error) => failing.abort(error));
   const link = new Link({ store, redisUrl: config.REDIS_URL as string, workerId: id, accept, log });
   const fleet: Fleet = { peers: () => link.peers, tally };
 
@@ -55,7 +56,9 @@ export async function workInFleet(duties: Duty[], context: Omit<DutyContext, 'fl
         SAVE_EVERY_MS.tally,
         signal,
       ),
-      takePart({ id, presence, duties, context: { ...context, fleet } }).finally(() => leaving.abort()),
+      takePart({ id, presence, duties, workload, context: { ...context, fleet } }).finally(() =>
+        leaving.abort(),
+      ),
     ]);
   }
 
@@ -77,7 +80,17 @@ async function takePart(member: Member): Promise<void> {
   }
 
   await updateWorker(store, member.id, { slots: 0 });
-  if (fleet.tally.pages > 0) await sleep(NOTICE_MS);
+  if (fleet.tally.pages + member.workload.pages > 0) await finishPages(member.workload, fleet.tally);
+}
+
+async function finishPages(workload: Workload, tally: Tally): Promise<void> {
+  const leavesAt = performance.now() + NOTICE_MS.longest;
+  let busyAt = performance.now();
+  while (performance.now() < Math.min(leavesAt, busyAt + NOTICE_MS.quiet)) {
+    const read = tally.pages;
+    await sleep(NOTICE_MS.lookEvery);
+    if (workload.pages > 0 || tally.pages > read) busyAt = performance.now();
+  }
 }
 
 async function lead({ id, duties, context }: Member): Promise<void> {

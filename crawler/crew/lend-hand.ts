@@ -4,7 +4,7 @@ import { createAddressGuard } from '../../lib/net/address-guard.ts';
 import { createGuardedAgent } from '../../lib/net/guarded-agent.ts';
 import { converse } from '../../lib/queues/calls.ts';
 import type { Channel } from '../../lib/queues/channel.ts';
-import type { Tally } from '../../lib/queues/fleet.ts';
+import type { Tally, Workload } from '../../lib/queues/fleet.ts';
 import type { Topic } from '../../lib/topic/topic.ts';
 import { AnalysisPool } from '../analysis-pool.ts';
 import { type Ask, exchange, type Reply } from '../fetch/exchange.ts';
@@ -18,7 +18,7 @@ import { type HandFunctions, type LeadFunctions, revivePageFailure } from './pro
 export function lendHand(
   channel: Channel,
   topic: Topic,
-  { config, tally }: { config: Config; tally: Tally },
+  { config, tally, workload }: { config: Config; tally: Tally; workload: Workload },
 ): void {
   const agent = createGuardedAgent(createAddressGuard(config.CRAWL_ALLOW_PRIVATE));
   const replies = new Map<string, Reply>();
@@ -42,15 +42,21 @@ export function lendHand(
     renderer: new Renderer(config.CHROMIUM_PATH, fetch),
   };
 
+  function counted<Result>(work: Promise<Result>): Promise<Result> {
+    workload.pages++;
+    return work.finally(() => workload.pages--);
+  }
+
   const functions: HandFunctions = {
     async exchange(ticket, ask): ReturnType<HandFunctions['exchange']> {
       replies.delete(ticket);
-      const reply = await exchange(agent, ask, config.CRAWL_TIMEOUT_MS);
+      const reply = await counted(exchange(agent, ask, config.CRAWL_TIMEOUT_MS));
       replies.set(ticket, reply);
       return { status: reply.status, headers: reply.headers, size: reply.body.length };
     },
     async read(ticket, call): ReturnType<HandFunctions['read']> {
-      return { ...(await readReply(call, redeem(ticket), tools, tally)), analysers: tools.analysts.size };
+      const visited = await counted(readReply(call, redeem(ticket), tools, tally));
+      return { ...visited, analysers: tools.analysts.size };
     },
   };
   const lead: LeadFunctions = converse<LeadFunctions>(channel, functions, revivePageFailure);

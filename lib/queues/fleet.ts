@@ -15,6 +15,9 @@ export type Peer = {
 /** What this process has done itself, for the dashboard. */
 export type Tally = { pages: number; images: number };
 
+/** The pages that this process is fetching or reading for the lead just now. */
+export type Workload = { pages: number };
+
 /** The other workers, as a duty sees them. */
 export type Fleet = { peers(): Peer[]; tally: Tally };
 
