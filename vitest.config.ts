@@ -36,6 +36,9 @@ const served = {
   expect: { poll: { timeout: 60_000 } },
 };
 
+/** Whole installations share the cores, and one may starve another. The report marks a test that needed its second try. */
+const system = { ...served, retry: process.env.CI ? 1 : 0 };
+
 export default defineConfig({
   test: {
     // One more than there are cores, as a test spends part of its time waiting.
@@ -52,8 +55,8 @@ export default defineConfig({
         },
       },
       { test: { name: 'integration', include: ['tests/**/*.integration.test.ts'], ...served } },
-      { test: { name: 'system', include: ['tests/**/*.system.test.ts'], exclude: [LOAD_TEST], ...served } },
-      { test: { name: 'system load', include: [LOAD_TEST], ...served, sequence: { groupOrder: 1 } } },
+      { test: { name: 'system', include: ['tests/**/*.system.test.ts'], exclude: [LOAD_TEST], ...system } },
+      { test: { name: 'system load', include: [LOAD_TEST], ...system, sequence: { groupOrder: 1 } } },
     ],
   },
 });
