@@ -1,4 +1,4 @@
-import { NO_VALIDATORS, type PageRecord } from '../lib/crawl/page-record.ts';
+import { NO_VALIDATORS, type PageRecord, PROMISING_CUES } from '../lib/crawl/page-record.ts';
 import { isInDoubt } from '../lib/life-cycle.ts';
 import type { PostingFields } from '../lib/posting/posting.ts';
 import { addProgress, type Fetch } from '../lib/store/crawl-progress.ts';
@@ -86,7 +86,7 @@ async function recordsOf(
     if (current?.family === 'platform' && current.postings > 0) return [];
 
     const page = current ? withListing(after, current) : after;
-    const showsNewJobs = fresh.get(page.url)?.some(({ cue }) => cue === 'job' || cue === 'hub');
+    const showsNewJobs = fresh.get(page.url)?.some(({ cue }) => PROMISING_CUES.includes(cue));
     const ledToJobs = reading.isBoard || (page.kind !== 'posting' && showsNewJobs);
     const revisit = nextRevisit(before, page, { ledToJobs, isIncomplete: reading.isIncomplete }, now);
     // How a visit went is known only once the page's images are in.

@@ -1,9 +1,9 @@
+import { MOST_REDIRECTS } from '../../lib/crawl/outcome.ts';
 import { pageUrl } from '../../lib/crawl/page-url.ts';
 import type { Ask, Client, Reply } from './exchange.ts';
 import { PageFailure, WrongScheme } from './failure.ts';
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
-const MOST_REDIRECTS = 5;
 
 /**
  * Where a reply redirects to, or null if it does not.

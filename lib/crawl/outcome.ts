@@ -25,3 +25,6 @@ export type Outcome = 'read' | 'unchanged' | 'gone' | 'redirected' | 'skipped' |
 export function isFailure(outcome: string | null): outcome is FailureCause {
   return FAILURE_CAUSES.some((cause) => cause === outcome);
 }
+
+/** A longer chain is a `redirect-loop`, so no stored one is longer. */
+export const MOST_REDIRECTS = 5;

@@ -10,7 +10,7 @@ export type Amendment = { corrections: Corrections; takenDown: boolean; contactE
 
 export const UNAMENDED: Amendment = { corrections: {}, takenDown: false, contactErased: false };
 
-const ERASED = '***';
+export const ERASED = '***';
 const FULL_WIDTH_IN_CONTACTS = /[０-９Ａ-Ｚａ-ｚ＠．－＋＃＿]/g;
 
 const DIGIT = '[\\d〇零一幺二三四五六七八九壹贰叁肆伍陆柒捌玖①-⑨]';

@@ -1,4 +1,4 @@
-import { type FailureCause, isFailure, type Outcome } from '../crawl/outcome.ts';
+import { type FailureCause, isFailure, MOST_REDIRECTS, type Outcome } from '../crawl/outcome.ts';
 import type { PageRecord } from '../crawl/page-record.ts';
 import { pageUrl } from '../crawl/page-url.ts';
 import { groupBy } from '../group-by.ts';
@@ -24,8 +24,6 @@ export type SeedReport = {
 };
 
 type SeedHistory = { id: number; crawlId: number | null; succeededAt: Date | string | null };
-
-const MOST_REDIRECTS = 5;
 
 /** A report for each of the given seeds, by its id. */
 export async function seedReports(

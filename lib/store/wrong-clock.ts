@@ -10,8 +10,7 @@ const TOLERANCE_MS = HOUR_MS;
 const LONGEST_DELIVERY_WAIT_MS = 8 * DAY_MS;
 
 /** Alerts and discoveries would otherwise wait for the wrong clock's time to come. */
-async function rewindSchedules(tx: Tables, now: Date): Promise<void> {
-  const future = { gt: new Date(now.getTime() + TOLERANCE_MS) };
+async function rewindSchedules(tx: Tables, now: Date, future: { gt: Date }): Promise<void> {
   for (const time of ['since', 'quietUntil']) {
     await tx.alert.updateMany({ where: { [time]: future }, data: { [time]: now } });
   }
@@ -33,7 +32,7 @@ export async function undoFutureCrawls(store: Store, now: Date): Promise<void> {
   if (!(await store.db.crawl.findFirst({ where, select: { id: true } }))) return;
 
   await store.write(async (tx) => {
-    await rewindSchedules(tx, now);
+    await rewindSchedules(tx, now, future);
     for (const time of times) await tx.crawl.updateMany({ where: { [time]: future }, data: { [time]: now } });
     await tx.crawlTally.updateMany({ where: { at: future }, data: { at: now } });
     await tx.crawlSample.deleteMany({ where: { at: future } });

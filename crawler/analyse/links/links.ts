@@ -40,7 +40,7 @@ export function findLinks(page: Page, about: { url: string | null; kind: PageKin
 
     const rival = links.get(url);
     const mayBeEntry = candidate.region === 'main' && link.cue !== 'unwanted' && link.cue !== 'pager';
-    link.listedOn = rival?.listedOn ?? (mayBeEntry ? dayIn(candidate.row(), candidate.text) : null);
+    link.listedOn = rival?.listedOn ?? (mayBeEntry ? dayIn(candidate.row, candidate.text) : null);
     if (rival ? isMoreTelling(link, rival) : links.size < MOST_LINKS) links.set(url, link);
   }
 
@@ -66,10 +66,16 @@ function candidatesOn(page: Page): Candidate[] {
     const href = targetOf(anchor);
     const { embedded, region } = anchor;
     if (href)
-      candidates.push({ href, text: fullText(anchor), embedded, region, row: () => rowAround(anchor, page) });
+      candidates.push({
+        href,
+        text: fullText(anchor),
+        embedded,
+        region,
+        row: region === 'main' ? rowAround(anchor, page) : '',
+      });
   }
   for (const link of page.scripts.flatMap(linksInScript)) {
-    candidates.push({ ...link, text: link.text.slice(0, LONGEST_TEXT), region: 'main', row: () => '' });
+    candidates.push({ ...link, text: link.text.slice(0, LONGEST_TEXT), region: 'main', row: '' });
   }
   return candidates;
 }

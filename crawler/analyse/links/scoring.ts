@@ -8,7 +8,8 @@ import type { Region } from '../page/page.ts';
 import type { Sighted } from './hidden.ts';
 import { type Guess, guessFromWording, hasJobWordInUrl } from './wording.ts';
 
-export type Candidate = Sighted & { region: Region; row(): string };
+/** `row` is the text around a link in the page's main region, and empty elsewhere. */
+export type Candidate = Sighted & { region: Region; row: string };
 
 const FRAME: Guess = { cue: 'frame', score: 0.5 };
 export const PAID_JOB: Guess = { cue: 'job', score: 0.7 };
@@ -62,7 +63,7 @@ function underTopic(guess: Guess, text: string, topic: Topic): Guess {
 export function judgeLink(url: string, candidate: Candidate, topic: Topic): Link {
   const { text, region, embedded } = candidate;
   const isContent = region === 'main';
-  const row = isContent ? candidate.row().replace(text, '') : '';
+  const row = candidate.row.replace(text, '');
   const isDated = DATE.test(row);
   let guess = embedded ? FRAME : guessFromText(text, isDated, topic);
 

@@ -65,7 +65,7 @@ async function sitesOf(db: Tables, absent: PageRecord[], { startedAt }: Round): 
 }
 
 /** The pages that would show whether the site is up. */
-function witnessesOf(site: Site): PageRecord[] {
+function probesOf(site: Site): PageRecord[] {
   if (site.doubted.every(({ absentSince }) => showedJobAfter(site, absentSince))) return [];
   const unasked = [...site.related.values()].filter(
     ({ fetchedAt, family }) => fetchedAt && fetchedAt < site.crawlStartedAt && family !== 'platform',
@@ -79,7 +79,7 @@ function secondLooksAt(site: Site): PageRecord[] {
 }
 
 /** What a crawl asks, in this order, of a site that does not account for its missing pages. */
-export const CHECKS = [witnessesOf, secondLooksAt];
+export const CHECKS = [probesOf, secondLooksAt];
 
 export async function queueCheck(
   tx: Tables,

@@ -1,4 +1,6 @@
+import { MOST_REDIRECTS } from '../../crawl/outcome.ts';
 import { type Cue, type Lead, NO_VALIDATORS, type PageRecord } from '../../crawl/page-record.ts';
+import { ERASED } from '../../posting/amendment.ts';
 import { inChunks } from '../bulk.ts';
 import { storable } from '../storable.ts';
 import type { Tables } from '../store.ts';
@@ -10,7 +12,6 @@ export type ShownLink = Pick<Lead, 'url' | 'address' | 'anchorText' | 'listedOn'
 };
 
 const LIST_CUES: Cue[] = ['hub', 'pager', 'path', 'frame'];
-const MOST_REDIRECTS = 5;
 
 /** The entries that a page showed when last read, and the lists that it led to. */
 export async function pagesLinkedFrom(db: Tables, url: string): Promise<PageRecord[]> {
@@ -58,7 +59,7 @@ function newsIn({ page, link }: Linked, list: PageRecord, now: Date): Partial<Pa
   const isClosed = !hasOpenPostings(page, now);
   // A link's text from which a contact was erased stays as it is.
   const isReworded =
-    isOwnEntry && isClosed && link.anchorText !== page.anchorText && !page.anchorText.includes('***');
+    isOwnEntry && isClosed && link.anchorText !== page.anchorText && !page.anchorText.includes(ERASED);
   const isRedated = link.isEntry && link.listedOn !== null && link.listedOn !== page.listedOn;
   const isRespelt = link.address !== null && link.address !== (page.address ?? page.url);
 
@@ -132,7 +133,8 @@ export async function relist(
   );
   // Another list may have taken an entry over in the meantime.
   const unlisted = dropped.filter(({ listUrl }) => listUrl === null || listUrl === list.url);
-  await unlist(tx, unlisted, list.absentSince ?? list.fetchedAt ?? now);
+  const unlistedAt = list.absentSince ?? list.fetchedAt ?? now;
+  await unlist(tx, unlisted, unlistedAt);
 
   const unchecked = unlisted.filter(
     (page) => hasOpenPostings(page, now) && page.fetchedAt !== null && page.fetchedAt < checkedSince,
@@ -142,9 +144,8 @@ export async function relist(
     unchecked.map(({ url }) => url),
     { state: 'waiting' },
   );
-  const queued = await findPages(
-    tx,
-    unchecked.map(({ url }) => url),
+  const queued = unchecked.map(
+    (page): PageRecord => ({ ...page, listUrl: null, unlistedAt, state: 'waiting' }),
   );
   return { rechecks: [...changed.filter(({ state }) => state === 'waiting'), ...queued], unlisted };
 }
