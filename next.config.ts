@@ -5,12 +5,12 @@ process.env.NEXT_TELEMETRY_DISABLED = '1';
 
 const config: NextConfig = {
   serverExternalPackages: [
+    '@node-rs/jieba',
     '@prisma/adapter-libsql',
     '@prisma/adapter-pg',
     '@prisma/client',
     'better-auth',
     'libsql',
-    'nodejieba',
     'opencc-js',
     'pino',
     'prom-client',

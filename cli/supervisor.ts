@@ -1,12 +1,13 @@
-import { fork } from 'node:child_process';
+import { type ChildProcess, execFile, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { prepareAdmin } from '../lib/auth/prepare.ts';
+import { constants, getPriority, setPriority } from 'node:os';
+import { promisify } from 'node:util';
+import { adminPasswordIn } from '../lib/auth/prepare.ts';
 import { type Config, readConfig } from '../lib/config.ts';
 import { InputError } from '../lib/errors/input-error.ts';
 import { createLog, type Log } from '../lib/log.ts';
 import { entryFile, packageFile } from '../lib/machine/package-files.ts';
-import type { Store } from '../lib/store/store.ts';
 import { waitFor } from '../lib/wait.ts';
 import type { Ownership } from './owner/ownership.ts';
 import { answersOk, STARTING_POLL_MS } from './process/answers-ok.ts';
@@ -24,20 +25,44 @@ export type Supervision = {
   /** Gets the database and Meilisearch ready. */
   open(config: Config, log: Log): Promise<Ownership>;
   /** Runs once the database is ready, before anything is served. */
-  prepare?(store: Store): Promise<void>;
+  prepare?(config: Config): Promise<void>;
 };
 
 const LONGEST_WAIT_FOR_SEARCH_MS = 15_000;
 
+/** By default glibc keeps a pool for each thread, and what is freed there is seldom given back. */
+const SPARING_MALLOC = { MALLOC_ARENA_MAX: '2', MALLOC_TRIM_THRESHOLD_: '1048576' };
+
+/** At once, since on Linux only the threads and programs that it starts afterwards take this priority. */
+function yieldToSeekers({ pid }: ChildProcess): void {
+  if (pid) setPriority(pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+}
+
 /** Runs `cli/web.entry.ts` or `cli/worker.entry.ts`. */
 function startChild(name: ProcessName, env: NodeJS.ProcessEnv, log: Log): Promise<KeptProcess> {
+  function launch(): ChildProcess {
+    const child = fork(entryFile(`cli/${name}`), {
+      env: { ...SPARING_MALLOC, ...env },
+      cwd: packageFile(),
+      stdio: ['ignore', 2, 2, 'ipc'],
+    });
+    if (name === 'worker') yieldToSeekers(child);
+    return child;
+  }
+
   return keepRunning({
     name: `The ${name} process`,
-    launch: () => fork(entryFile(`cli/${name}`), { env, cwd: packageFile(), stdio: ['ignore', 2, 2, 'ipc'] }),
+    launch,
     whenReady: (signal, child) => once(child, 'message', { signal }),
     cure: 'Its own message is above.',
     log,
   });
+}
+
+/** @returns the path of a one-time set-up link, while no admin exists */
+async function prepareAdmin(env: NodeJS.ProcessEnv): Promise<string | null> {
+  const { stdout } = await promisify(execFile)(process.execPath, [entryFile('cli/prepare-admin')], { env });
+  return stdout || null;
 }
 
 function webMode(): 'development' | 'production' {
@@ -71,10 +96,11 @@ export async function supervise({ environment, parts, open, prepare }: Supervisi
   const log = createLog('supervisor', config.LOG_LEVEL);
   const signal = shutdownSignal();
   const hasWeb = parts.includes('web');
+  if (hasWeb) adminPasswordIn(config);
   const mode = hasWeb ? webMode() : 'production';
   const port = hasWeb ? await claimPort(config.HOST, config.PORT) : config.PORT;
 
-  const { store, engine, release } = await open(config, log);
+  const { engine, release } = await open(config, log);
   const env = {
     ...environment,
     NODE_ENV: mode,
@@ -87,9 +113,9 @@ export async function supervise({ environment, parts, open, prepare }: Supervisi
 
   const children: Array<Promise<KeptProcess>> = [];
   try {
-    await prepare?.(store);
+    await prepare?.(config);
     children.push(...parts.map((part) => startChild(part, env, log)));
-    const [setupPath] = await Promise.all([hasWeb ? prepareAdmin({ store, config }) : null, ...children]);
+    const [setupPath] = await Promise.all([hasWeb ? prepareAdmin(env) : null, ...children]);
     if (hasWeb) {
       const address = localAddress(config.HOST, port);
       await untilSearchable(address, signal);

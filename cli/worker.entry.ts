@@ -2,6 +2,7 @@ import { alone } from '../lib/cluster/cluster.ts';
 import { readConfig } from '../lib/config.ts';
 import { createLog } from '../lib/log.ts';
 import { openStore } from '../lib/store/open.ts';
+import { prepareStore } from './instance/prepare-database.ts';
 import { exitWithParent, shutdownSignal } from './process/lifetime.ts';
 import { logConsole, logCrash } from './process/stray-output.ts';
 import { tuneV8 } from './process/tune-v8.ts';
@@ -16,6 +17,7 @@ const log = createLog('worker', config.LOG_LEVEL);
 logConsole(log);
 logCrash(log);
 const store = await openStore(config);
+await prepareStore(store);
 const engine = { url: config.MEILI_URL ?? '', key: config.MEILI_MASTER_KEY ?? '' };
 
 process.send?.('ready');

@@ -5,8 +5,7 @@ FROM mambaorg/micromamba:2 AS meilisearch
 USER root
 RUN micromamba create --yes --prefix /opt/meilisearch --override-channels -c conda-forge meilisearch=1.5.1
 
-# This image has the compiler that nodejieba needs.
-FROM node:24-bookworm AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /opt/zhisou
 COPY . .
 RUN node scripts/build.js \

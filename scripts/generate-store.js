@@ -25,6 +25,7 @@ generator client {
   output              = "../../${provider}"
   moduleFormat        = "esm"
   importFileExtension = "ts"
+  compilerBuild       = "small"
   previewFeatures     = ["partialIndexes"]
 }
 

@@ -20,7 +20,7 @@ const sets = {
 
 for (const [name, set] of Object.entries(sets)) {
   const before = process.cpuUsage();
-  const tags = set.map(taxonomy.tag);
+  const tags = set.map((each) => taxonomy.tag(each));
   const { user, system } = process.cpuUsage(before);
 
   const shares = (['occupations', 'skills', 'benefits'] as const).map((list) => {

@@ -47,7 +47,11 @@ export async function checkSameRedis(store: Store, url: string): Promise<void> {
  * Opens an installation that spans machines, or refuses settings that do not fit it. No data folder is owned.
  * @param needsRedis only workers take jobs from it; everything else hands them rows
  */
-export async function joinInstallation(config: Config, log: Log, needsRedis = false): Promise<Ownership> {
+export async function joinInstallation(
+  config: Config,
+  log: Log,
+  needsRedis = false,
+): Promise<Ownership & { store: Store }> {
   await checkShareable(config.DATABASE_URL as string);
   const { url, key } = await startEngine(config, log);
   const store = await openStore(config);

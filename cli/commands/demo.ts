@@ -4,6 +4,7 @@ import { readConfig } from '../../lib/config.ts';
 import { InputError } from '../../lib/errors/input-error.ts';
 import { requestCrawl } from '../../lib/store/crawls/crawls.ts';
 import { type ListSettings, saveList } from '../../lib/store/lists/lists.ts';
+import { openStore } from '../../lib/store/open.ts';
 import { addSeeds } from '../../lib/store/settings/seeds.ts';
 import { addExampleJobs } from '../demo-web/example-jobs.ts';
 import { serveNotices } from '../demo-web/notice-site.ts';
@@ -72,10 +73,12 @@ export async function demo(): Promise<void> {
       environment,
       parts: ['web', 'worker'],
       open: (config, log) => assumeOwnership(config, unlock, log),
-      prepare: async (store) => {
+      prepare: async (config) => {
+        const store = await openStore(config);
         await store.write((tx) => addSeeds(tx, seeds));
         await store.write((tx) => saveList(tx, EXAMPLE_LIST));
         await requestCrawl(store);
+        await store.close();
         console.error(`Crawling ${seeds.length} fictional sites on this machine into ${folder}`);
       },
     });

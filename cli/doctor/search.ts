@@ -3,7 +3,7 @@ import { type IndexCondition, indexCondition, readIndexDefinition } from '../../
 import { compareCounts, signOfDamage } from '../../lib/search/indexing/upkeep.ts';
 import { openStore } from '../../lib/store/open.ts';
 import { backlog } from '../../lib/store/outbox.ts';
-import { readIndexFault } from '../../lib/store/search/indexing.ts';
+import { readIndexFault } from '../../lib/store/search/index-fault.ts';
 import type { Store } from '../../lib/store/store.ts';
 import { jiebaObstacle } from '../../lib/text/jieba.ts';
 import { DOWNLOADED, installedMeilisearch, minorVersionOf } from '../engine/binary.ts';

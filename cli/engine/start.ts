@@ -6,7 +6,6 @@ import type { Config } from '../../lib/config.ts';
 import { InputError } from '../../lib/errors/input-error.ts';
 import type { Log } from '../../lib/log.ts';
 import type { DiskConfig } from '../../lib/machine/disk.ts';
-import { entryFile } from '../../lib/machine/package-files.ts';
 import { waitOrThrow } from '../../lib/wait.ts';
 import { answersOk, STARTING_POLL_MS } from '../process/answers-ok.ts';
 import { keepRunning, type ProcessSpec } from '../process/keep-running.ts';
@@ -31,8 +30,14 @@ type EngineOptions = {
 
 const KEY_BYTES = 24;
 
+/** Windows ends a process's children with it, unless they are detached, and keeps Ctrl-C from a hidden one. */
+const IS_WINDOWS = process.platform === 'win32';
+
 /** Ctrl-C goes to the whole process group, and Meilisearch must outlast those who are still using it. */
-const OUT_OF_REACH = { detached: true, windowsHide: true };
+const OUT_OF_REACH = { detached: !IS_WINDOWS, windowsHide: true };
+
+/** Meilisearch would outlive an owner that was killed outright. This waits on a pipe, which closes however the owner ends. */
+const REAPER = 'read -r line; kill -KILL "$1"';
 
 function launch(binary: string, folder: string, address: string, key: string): ChildProcess {
   mkdirSync(folder, { recursive: true });
@@ -43,9 +48,9 @@ function launch(binary: string, folder: string, address: string, key: string): C
     env: { ...process.env, MEILI_MASTER_KEY: key },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
-  if (child.pid === undefined) return child;
+  if (child.pid === undefined || IS_WINDOWS) return child;
 
-  const reaper = spawn(process.execPath, [entryFile('cli/engine/reaper'), String(child.pid)], {
+  const reaper = spawn('/bin/sh', ['-c', REAPER, 'zhisou-reaper', String(child.pid)], {
     ...OUT_OF_REACH,
     stdio: ['pipe', 'ignore', 'ignore'],
   });

@@ -5,7 +5,7 @@ import { messageOf } from '../../lib/errors/input-error.ts';
 import type { Log } from '../../lib/log.ts';
 import { type DiskConfig, diskShortage } from '../../lib/machine/disk.ts';
 import type { EngineAddress } from '../../lib/search/engine.ts';
-import type { IndexFault } from '../../lib/store/search/indexing.ts';
+import type { IndexFault } from '../../lib/store/search/index-fault.ts';
 import { pause, repeat } from '../../lib/wait.ts';
 import { type Checksums, checkFiles, deleteChecksums, saveChecksums } from './checksums.ts';
 import { databasePath, lackOfRoomToRebuild } from './folder.ts';
@@ -21,7 +21,8 @@ type Watched = {
   readFault?: FaultReader;
 };
 
-const LOOK_EVERY_MS = 2000;
+/** Damage mostly shows soon after a launch, so the looks at a Meilisearch that has long been sound grow rarer. */
+const LOOK_EVERY_MS = { least: 2000, most: 30_000, shareOfUptime: 0.25 };
 const LOOKS_TO_BE_SURE = 3;
 const FAILURES_TO_BE_SURE = 3;
 const FAILING_TO_BE_SURE_MS = 10_000;
@@ -106,6 +107,11 @@ export class Watchdog {
   async watch(signal: AbortSignal): Promise<void> {
     let signs = 0;
     const countSigns = async (): Promise<void> => {
+      const { least, most, shareOfUptime } = LOOK_EVERY_MS;
+      const soundForMs = signs > 0 || this.hasPanicked ? 0 : Date.now() - (this.launchedAt || Date.now());
+      await pause(Math.min(most, Math.max(least, soundForMs * shareOfUptime)), signal);
+      if (signal.aborted) return;
+
       const sign = await this.look();
       signs = sign ? signs + 1 : 0;
       if (signs < LOOKS_TO_BE_SURE || signal.aborted) return;
@@ -114,8 +120,7 @@ export class Watchdog {
       this.restartDamaged(sign);
     };
 
-    await pause(LOOK_EVERY_MS, signal);
-    await repeat(countSigns, { signal, everyMs: LOOK_EVERY_MS });
+    await repeat(countSigns, { signal, everyMs: 0 });
   }
 
   private restartDamaged(damage: string | null): void {

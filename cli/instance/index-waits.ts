@@ -1,7 +1,7 @@
 import { InputError } from '../../lib/errors/input-error.ts';
 import { requireRoom } from '../../lib/machine/disk.ts';
 import { pendingEntryId } from '../../lib/store/outbox.ts';
-import { readIndexFault } from '../../lib/store/search/indexing.ts';
+import { readIndexFault } from '../../lib/store/search/index-fault.ts';
 import { isAnswering } from '../engine/health.ts';
 import type { Instance } from './instance.ts';
 

@@ -2,6 +2,7 @@ import { alone } from '../../lib/cluster/cluster.ts';
 import { readConfig } from '../../lib/config.ts';
 import { createLog } from '../../lib/log.ts';
 import { openStore } from '../../lib/store/open.ts';
+import type { Store } from '../../lib/store/store.ts';
 import { waitOrThrow } from '../../lib/wait.ts';
 import type { Engine } from '../engine/start.ts';
 import { lockDataDir } from '../owner/lock.ts';
@@ -11,7 +12,7 @@ import { endOnInterrupt } from '../process/lifetime.ts';
 import { tuneV8 } from '../process/tune-v8.ts';
 import { runServices, type Service } from '../services/services.ts';
 import type { Instance } from './instance.ts';
-import { redactPostings } from './prepare-database.ts';
+import { prepareStore, redactPostings } from './prepare-database.ts';
 
 /** Nothing announces that the owner has gone, or that Meilisearch has caught up. */
 const POLL_MS = 50;
@@ -37,6 +38,13 @@ export async function withInstance<Result>(
   let working: Promise<void> | undefined;
   let engine: Engine;
   let waitingFor: number | undefined;
+  let opening: Promise<Store> | undefined;
+
+  /** Only once there is an owner is the database migrated, and known. */
+  function open(): Promise<Store> {
+    opening ??= openStore(config);
+    return opening;
+  }
 
   function tellIfHeldUp({ pid, services: served }: OwnerInfo): void {
     if (pid === waitingFor || !served || services.every((service) => served.includes(service))) return;
@@ -53,14 +61,9 @@ export async function withInstance<Result>(
     if (unlock) {
       ownership = await assumeOwnership(config, unlock, log, services);
       engine = ownership.engine;
-      const context = {
-        config,
-        store: ownership.store,
-        engine,
-        cluster: alone(),
-        log,
-        signal: ending.signal,
-      };
+      const store = await open();
+      await prepareStore(store);
+      const context = { config, store, engine, cluster: alone(), log, signal: ending.signal };
       working = runServices(services, context).catch((error: unknown) => ending.abort(error));
       return true;
     }
@@ -74,9 +77,9 @@ export async function withInstance<Result>(
   }
 
   const waiting = { signal: ending.signal, everyMs: POLL_MS };
-  await waitOrThrow(findOwner, waiting);
-  const store = ownership?.store ?? (await openStore(config));
   try {
+    await waitOrThrow(findOwner, waiting);
+    const store = await open();
     if (ownership) await redactPostings(store);
     const until: Instance['until'] = (check) =>
       waitOrThrow(async () => (await findOwner()) && (await check()), waiting);
@@ -84,7 +87,7 @@ export async function withInstance<Result>(
   } finally {
     ending.abort();
     await working;
+    await Promise.allSettled([opening?.then((store) => store.close())]);
     await ownership?.release();
-    await store.close();
   }
 }

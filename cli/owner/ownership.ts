@@ -1,13 +1,11 @@
 import type { Config } from '../../lib/config.ts';
 import type { Log } from '../../lib/log.ts';
-import { openStore } from '../../lib/store/open.ts';
-import { readIndexFault } from '../../lib/store/search/indexing.ts';
-import type { Store } from '../../lib/store/store.ts';
+import { readIndexFaultAt } from '../../lib/store/search/index-fault.ts';
 import { type Engine, startEngine } from '../engine/start.ts';
-import { prepareStore, upgradeDatabase } from '../instance/prepare-database.ts';
+import { upgradeDatabase } from '../instance/prepare-database.ts';
 import { removeOwnerInfo, writeOwnerInfo } from './owner-info.ts';
 
-export type Ownership = { store: Store; engine: Engine; release(): Promise<void> };
+export type Ownership = { engine: Engine; release(): Promise<void> };
 
 /** Two owners of one database would both crawl, and each index half of what is stored. */
 async function claim({ DATABASE_URL }: Config, log: Log): Promise<(() => Promise<void>) | undefined> {
@@ -24,27 +22,26 @@ export async function assumeOwnership(
   services?: string[],
 ): Promise<Ownership> {
   const claiming = claim(config, log);
-  const opening = claiming.then(() => upgradeDatabase(config)).then(() => openStore(config));
+  const upgrading = claiming.then(() => upgradeDatabase(config));
   const starting = startEngine(config, log, {
     isBrief: services !== undefined,
-    readFault: () => opening.then(readIndexFault),
+    readFault: () => upgrading.then(() => readIndexFaultAt(config)),
   });
 
   async function release(): Promise<void> {
     removeOwnerInfo(config.DATA_DIR);
     await Promise.allSettled([
       starting.then((engine) => engine.stop()),
-      opening.then((store) => store.close()),
-      claiming.then((giveUp) => giveUp?.()),
+      upgrading.finally(() => claiming.then((giveUp) => giveUp?.())),
     ]);
     unlock();
   }
 
   try {
-    const [{ url, key }, store] = await Promise.all([starting, opening, opening.then(prepareStore)]);
+    const [{ url, key }] = await Promise.all([starting, upgrading]);
     const engine = { url, key };
     writeOwnerInfo(config.DATA_DIR, { pid: process.pid, engine, databaseUrl: config.DATABASE_URL, services });
-    return { store, engine, release };
+    return { engine, release };
   } catch (error) {
     await release();
     throw error;

@@ -10,9 +10,9 @@ import { closeExpired } from '../../lib/store/source-postings/closing.ts';
 import type { Store } from '../../lib/store/store.ts';
 import { HOUR_MS, MINUTE_MS } from '../../lib/units.ts';
 import { repeat, waitFor } from '../../lib/wait.ts';
+import { lackOfRoomToRebuild } from '../engine/folder.ts';
 import type { Engine } from '../engine/start.ts';
 import { localAddress } from '../process/port.ts';
-import { runIndexerThread } from './indexer-thread.ts';
 import { reportOnDisk, whileRoom } from './while-room.ts';
 
 export type ServiceContext = {
@@ -66,7 +66,11 @@ const SERVICES = {
   tidy: every(TIDYING_INTERVAL_MS, ({ store, signal }) => tidyStore(store, new Date(), signal)),
   redact: every(REDACTING_INTERVAL_MS, redactOnce),
   disk: reportOnDisk,
-  index: runIndexerThread,
+  index: async (context): Promise<void> =>
+    (await import('../../lib/search/indexing/indexer.ts')).runIndexer({
+      ...context,
+      lackOfRoom: () => lackOfRoomToRebuild(context.config.DATA_DIR),
+    }),
   // A message that is sent but cannot be noted as sent would be sent again and again.
   alerts: whileRoom(serveAlerts),
   crawl: whileRoom<ServiceContext>(async (context) =>

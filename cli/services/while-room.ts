@@ -4,7 +4,7 @@ import { repeat, waitFor } from '../../lib/wait.ts';
 
 type Context = { config: DiskConfig; log: Log; signal: AbortSignal };
 
-const LOOK_EVERY_MS = 500;
+const LOOK_EVERY_MS = 1000;
 
 async function untilDisk(state: 'full' | 'roomy', config: DiskConfig, signal: AbortSignal): Promise<void> {
   const isReached = async (): Promise<boolean> => ((await diskShortage(config)) ? 'full' : 'roomy') === state;

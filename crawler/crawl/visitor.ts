@@ -15,8 +15,9 @@ import { LinkScorer } from '../frontier/link-scorer.ts';
 import { Scope } from '../frontier/scope.ts';
 import { CommitQueue } from '../ingest/commit-queue.ts';
 import { pageAfter } from '../ingest/page-after.ts';
-import { ReaderPool } from '../ingest/reader-pool.ts';
+import type { ReaderPool } from '../ingest/reader-pool.ts';
 import type { PageResult } from '../ingest/result.ts';
+import { leaseReader } from '../ingest/shared-reader.ts';
 import { sitemapLinks } from '../reader/links/sitemap.ts';
 import { Renderer } from '../sources/browser/renderer.ts';
 import { pageRequest } from '../sources/page.ts';
@@ -61,6 +62,7 @@ export class Visitor {
     hostRules: new Map<string, HostRule>(),
     blockOn: (url: string) => this.scope.blockOn(url),
   };
+  private readonly releaseReader: () => Promise<void>;
   private readonly renderer: Renderer;
   private readonly boards: Boards;
   private readonly browser: BrowserVisits;
@@ -79,12 +81,13 @@ export class Visitor {
     const { signal: closing } = this.closing;
     const shared = { store, crawlId: plan.crawl.id, lifetimeDays: config.NOTICE_LIFETIME_DAYS, closing };
     const client = new PoliteClient(config, this.rules, { hosts: cluster.hosts, since });
-    const reader = new ReaderPool(plan.settings.topic, { store });
+    const { reader, release } = leaseReader(store, plan.settings.topic);
     const commits = new CommitQueue({ ...shared, reader, since, isAwaited: isCommitAwaited });
     const seeds = (): CrawlSettings['seeds'] => this.plan.settings.seeds;
 
     this.client = client;
     this.reader = reader;
+    this.releaseReader = release;
     this.commits = commits;
     this.renderer = new Renderer(config.CHROMIUM_PATH, (request) => client.fetch(request));
     const listTools = { ...shared, client, reader, commits, spend, blockOn: this.rules.blockOn };
@@ -167,9 +170,8 @@ export class Visitor {
   async close(): Promise<void> {
     await Promise.race([Promise.allSettled(this.underWay), sleep(GRACE_MS, undefined, { ref: false })]);
     this.closing.abort();
-    await Promise.all(
-      [this.client, this.reader, this.ocr, this.renderer, this.commits].map((part) => part.close()),
-    );
+    const parts = [this.client, this.ocr, this.renderer, this.commits];
+    await Promise.all([this.releaseReader(), ...parts.map((part) => part.close())]);
     await Promise.allSettled(this.underWay);
   }
 

@@ -37,7 +37,6 @@ type PoolOptions = {
   store?: Store;
   /** Readings then bring their page's text, and each field's place in it. */
   withEvidence?: boolean;
-  minThreads?: number;
   timeLimitMs?: number;
   threadFile?: string;
 };
@@ -55,15 +54,15 @@ const OVERDUE_MS = 5000;
 const SPARE_THREADS = 2;
 
 const IDLE_THREAD_LIFE_MS = 10_000;
-const THREAD_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 48 };
+const THREAD_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 24 };
 
 /** Another thread is put to work for every so many waiting pages. */
 const PAGES_PER_BATCH = 96;
 const BYTES_PER_BATCH = 2 * 2 ** 20;
-const MOST_WAITING_BYTES = 64 * 2 ** 20;
+const MOST_WAITING_BYTES = 16 * 2 ** 20;
 
 /** A page that is read by an outdated model is found out when it is committed, and read again. */
-const SITE_CACHE = { max: 200, ttl: 500 };
+const SITE_CACHE = { max: 200, ttl: 3000 };
 
 /** Worker threads that read snapshots. One that is stuck or out of memory is replaced, and only its page fails. */
 export class ReaderPool {
@@ -91,7 +90,7 @@ export class ReaderPool {
     this.timeLimitMs = options.timeLimitMs ?? TIME_LIMIT_MS;
     this.threads = new Tinypool({
       filename: options.threadFile ?? entryFile('crawler/ingest/reader-thread'),
-      minThreads: options.minThreads ?? 1,
+      minThreads: 1,
       maxThreads: MOST_BUSY_THREADS + SPARE_THREADS,
       idleTimeout: IDLE_THREAD_LIFE_MS,
       resourceLimits: THREAD_LIMITS,

@@ -24,8 +24,9 @@ import type { Store, Tables } from '../../lib/store/store.ts';
 import { repeat } from '../../lib/wait.ts';
 import { commit } from './commit.ts';
 import { learnSite } from './learn-sites.ts';
-import { ReaderPool } from './reader-pool.ts';
+import type { ReaderPool } from './reader-pool.ts';
 import { readResult, type Submission } from './result.ts';
+import { leaseReader } from './shared-reader.ts';
 import { versionOf } from './version.ts';
 
 type Context = { store: Store; config: Pick<Config, 'NOTICE_LIFETIME_DAYS'>; log: Log; signal: AbortSignal };
@@ -44,22 +45,17 @@ const BATCHES_AT_ONCE = 3;
  */
 export async function serveRereading(context: Context): Promise<void> {
   const { store, log, signal } = context;
-  let reader: ReaderPool | undefined;
 
   async function look(): Promise<void> {
     const isUnfinished = (await readRereading(store.db))?.finishedAt === null;
     if (!isUnfinished && (await isRereadingDone(store))) return;
 
-    const topic = await readTopic(store.db);
-    // A crawl brings site after site, so the threads are kept for as long as they have work.
-    reader ??= new ReaderPool(topic, { store, minThreads: 0 });
-    reader.setTopic(topic);
-    await rereadStale(reader, context);
+    const { reader, release } = leaseReader(store, await readTopic(store.db));
+    await rereadStale(reader, context).finally(release);
   }
 
   const onError = (error: unknown): void => log.error({ err: error }, 'Re-reading will be tried again');
   await repeat(look, { ...LOOK, on: store.changes, signal, onError });
-  await reader?.close();
 }
 
 /** Whether every site has been learned, and every snapshot read by this reader under the present keywords. */
@@ -143,6 +139,7 @@ async function reread(
 
 /** A page that cannot be read now keeps its postings. So does one that the store refuses, which must not hold up the rest. */
 async function rereadBatch(urls: string[], reader: ReaderPool, context: Context): Promise<void> {
+  const { version } = reader;
   const stored = await findStoredPages(context.store.db, urls);
   const pages = await Promise.all(
     stored.map(async (each): Promise<Reread> => {
@@ -151,7 +148,10 @@ async function rereadBatch(urls: string[], reader: ReaderPool, context: Context)
     }),
   );
 
-  const save = (batch: Reread[]): Promise<void> => saveBatch(batch, reader.version, context);
+  // A crawl has given the reader new keywords meanwhile, and these pages stay stale.
+  if (reader.version !== version) return;
+
+  const save = (batch: Reread[]): Promise<void> => saveBatch(batch, version, context);
   await save(pages).catch(async (error: unknown) => {
     if (isDiskFull(error)) throw error;
     context.log.warn({ err: error }, 'Pages that were read again are stored one by one');

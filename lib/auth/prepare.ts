@@ -20,10 +20,15 @@ async function setupDigests(db: Tables): Promise<string[]> {
   return (await readSetting(db, SETUP_DIGESTS, z.array(z.string()))) ?? [];
 }
 
+/** Throws an `InputError` if it is set, and too weak. */
+export function adminPasswordIn(config: Options['config']): string | undefined {
+  return parseInput(z.object({ ADMIN_PASSWORD: passwordSchema.optional() }), config).ADMIN_PASSWORD;
+}
+
 /** @returns the path of a one-time set-up link, while no admin exists */
 export async function prepareAdmin({ store, config }: Options): Promise<string | null> {
-  const { ADMIN_PASSWORD } = parseInput(z.object({ ADMIN_PASSWORD: passwordSchema.optional() }), config);
-  if (ADMIN_PASSWORD) await applyPassword(store, ADMIN_PASSWORD);
+  const password = adminPasswordIn(config);
+  if (password) await applyPassword(store, password);
   if (await hasAdmins(store.db)) return null;
 
   const token = newSecret();

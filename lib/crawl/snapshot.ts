@@ -36,7 +36,8 @@ export type PackedSnapshot = PackedFiles &
     version: string;
   };
 
-const QUICK = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
+/** The small window spares the encoder setting up megabytes for each page. */
+const QUICK = { params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 18 } };
 
 /** @param files the page, then its attachments */
 export function packFiles(files: Uint8Array[]): PackedFiles {

@@ -29,6 +29,7 @@ const DENIAL =
 const ENGLISH_WORD_SIZE = 2;
 /** A word that means something only in a pair gives way to any other: 财务部 does not hide 财务. */
 const HALF_A_PAIR = 0.5;
+const LOW_BITS = 0xffff;
 
 export function passageOf(text: string): Passage {
   const starts: number[] = [];
@@ -59,6 +60,8 @@ function choose(matches: Match[]): Match[] {
 /** Finds a list's words in a text. An English word is found only whole: no Java in JavaScript. */
 export class Dictionary {
   private readonly root: Node = {};
+  /** By the low bits of an atom, whether a word may begin with it. Most do not, and this is quicker than the map. */
+  private readonly mayBegin = new Uint8Array(LOW_BITS + 1);
 
   /** One for postings leaves out the everyday words, and skips what is denied. */
   constructor(
@@ -84,6 +87,7 @@ export class Dictionary {
   find({ text, atoms, starts }: Passage): Matches {
     const all: Match[] = [];
     for (let first = 0; first < atoms.length; first++) {
+      if (!this.mayBegin[(atoms[first] as number) & LOW_BITS]) continue;
       let node: Node | undefined = this.root;
       for (let last = first; last < atoms.length; last++) {
         const atom = atoms[last] as number;
@@ -113,6 +117,7 @@ export class Dictionary {
     let node = this.root;
     let size = 0;
     for (const atom of atomsOf(text)) {
+      if (size === 0) this.mayBegin[atom & LOW_BITS] = 1;
       node.next ??= new Map();
       const child = node.next.get(atom) ?? {};
       node.next.set(atom, child);

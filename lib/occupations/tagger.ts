@@ -19,6 +19,9 @@ export type Tags = {
 export type Taggable = Pick<Posting, 'title' | 'description'> &
   Partial<Pick<Posting, 'experience' | 'jobType'>>;
 
+/** A caller that has already cut the description may pass it. */
+export type Tagger = (posting: Taggable, description?: Passage) => Tags;
+
 const MOST_OCCUPATIONS = 3;
 /** Longer titles are adverts, and pairing their words would be slow. */
 const TITLE_READ = 100;
@@ -45,7 +48,7 @@ export function createTagger(
   lists: Record<ListName, List>,
   tree: Tree,
   occupationsUsing: (skill: string) => string[],
-): (posting: Taggable) => Tags {
+): Tagger {
   const occupationWords = new Dictionary(lists.occupations, 'postings');
   const skillWords = new Dictionary(lists.skills, 'postings');
   const benefitWords = new Dictionary(lists.benefits, 'postings');
@@ -67,9 +70,8 @@ export function createTagger(
     return elected ? [elected] : (head?.names ?? []);
   }
 
-  return (posting) => {
+  return (posting, description = passageOf(normalise(posting.description))) => {
     const title = passageOf(normalise(posting.title.slice(0, TITLE_READ)));
-    const description = passageOf(normalise(posting.description));
     const namesIn = (words: Dictionary): string[] =>
       [title, description].flatMap((passage) => namesOf(words.find(passage).chosen));
 

@@ -12,7 +12,7 @@ import {
   type TaxonomyText,
 } from './lists.ts';
 import { type Mention, occupationMentions, plainMentions, type TagKind } from './mentions.ts';
-import { createTagger, type Taggable, type Tags } from './tagger.ts';
+import { createTagger, type Tagger } from './tagger.ts';
 import { Tree } from './tree.ts';
 
 /** Raise it when the same lists would give a posting other tags. */
@@ -34,7 +34,7 @@ export type Taxonomy = {
   additions: TaxonomyText;
   /** The faults in those lines. A line that was sound when it was saved may name what an upgrade has dropped. */
   faults: FieldError[];
-  tag(posting: Taggable): Tags;
+  tag: Tagger;
   /** What a normalised query names, in order. Whether it is wanted or refused is for the caller to read. */
   mentionsIn(text: string): Mention[];
   /** The listed name for a name or one of its words, in any case, width or script. */

@@ -1,3 +1,4 @@
+import { isAscii, isUtf8 } from 'node:buffer';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import type * as Jschardet from 'jschardet';
 import { InputError } from '../errors/input-error.ts';
@@ -28,6 +29,9 @@ const LAST_ASCII = 0x7f;
  * @throws InputError if it declares a charset that cannot be read
  */
 export function encodingOf(bytes: Uint8Array, contentType: string | null = null): string {
+  // The detector would say the same, after a sixth of a page's reading time spent on guessing its language.
+  if (isUtf8(bytes) && !isAscii(bytes)) return 'utf-8';
+
   const declared = getEncoding(bytes, {
     transportLayerEncodingLabel: /charset=["']?([\w-]+)/i.exec(contentType ?? '')?.[1],
     defaultEncoding: 'utf-8',

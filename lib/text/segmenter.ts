@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { packageRequire } from '../machine/package-files.ts';
-import { jiebaObstacle, jiebaWith } from './jieba.ts';
+import type { Jieba } from '@node-rs/jieba';
+import { jiebaDictionary, jiebaObstacle, jiebaWith } from './jieba.ts';
 import { MaximumMatcher } from './maximum-matching.ts';
 import { normaliseInPlace } from './normalise.ts';
 import { unbrokenEnd } from './unbroken.ts';
@@ -18,15 +17,19 @@ const LEXICON_FREQUENCY = 3000;
 const LEAST_FREQUENCY = 11;
 const DICTIONARY_WORDS = 105_000;
 
-/** The engine in use: `mm`, our maximum matching, where nodejieba cannot be used. Loads no dictionary. */
+/** The engine in use: `mm`, our maximum matching, where jieba cannot be used. Loads no dictionary. */
 export function segmenterName(): SegmenterName {
   return jiebaObstacle() ? 'mm' : 'jieba';
 }
 
+/** jieba takes no longest word, so each has a dictionary of its own. Unknown words are guessed only without one. */
 function loadJieba(lexicon: readonly string[]): Segmenter {
-  const jieba = jiebaWith(lexicon, LEXICON_FREQUENCY);
-  return (text, longestWord) =>
-    mendLatin(text, longestWord ? jieba.cutSmall(text, longestWord) : jieba.cut(text, true));
+  const byLongestWord = new Map<number | undefined, Jieba>();
+  return (text, longestWord) => {
+    const jieba = byLongestWord.get(longestWord) ?? jiebaWith(lexicon, LEXICON_FREQUENCY, longestWord);
+    byLongestWord.set(longestWord, jieba);
+    return mendLatin(text, jieba.cut(text, !longestWord));
+  };
 }
 
 /** Drops the cuts that jieba makes inside C++, Node.js and the like. */
@@ -47,8 +50,7 @@ function mendLatin(text: string, pieces: string[]): string[] {
 
 function loadMaximumMatching(lexicon: readonly string[]): Segmenter {
   const matcher = new MaximumMatcher(DICTIONARY_WORDS);
-  const dictionary = readFileSync(packageRequire().resolve('@node-rs/jieba/dict.txt'), 'utf8');
-  for (const [, word = '', frequency] of dictionary.matchAll(/^(\S+) (\d+)/gm)) {
+  for (const [, word = '', frequency] of String(jiebaDictionary()).matchAll(/^(\S+) (\d+)/gm)) {
     if (Number(frequency) >= LEAST_FREQUENCY) matcher.add(word, Number(frequency));
   }
   for (const word of lexicon) matcher.add(word, LEXICON_FREQUENCY);
@@ -57,7 +59,7 @@ function loadMaximumMatching(lexicon: readonly string[]): Segmenter {
 
 const LOADERS = { jieba: loadJieba, mm: loadMaximumMatching };
 
-/** jieba has one dictionary a thread, so each engine holds one lexicon at a time. */
+/** A dictionary is large, so each engine holds one lexicon at a time. */
 const loaded = new Map<SegmenterName, { lexicon: readonly string[]; cut: Segmenter }>();
 
 /** A segmenter that knows the lexicon's words. The dictionary loads at the first cut. */

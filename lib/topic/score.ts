@@ -56,9 +56,8 @@ function comparable(text: string): string {
 const comparableTerms = new WeakMap<Keyword, string>();
 
 function comparableTerm(keyword: Keyword): string {
-  const term = comparableTerms.get(keyword) ?? comparable(keyword.term);
-  comparableTerms.set(keyword, term);
-  return term;
+  if (!comparableTerms.has(keyword)) comparableTerms.set(keyword, comparable(keyword.term));
+  return comparableTerms.get(keyword) as string;
 }
 
 function worthOfMentions(term: string, text: string, worth: number[]): number {

@@ -54,10 +54,10 @@ describe.each(LANGUAGES)('a first crawl in %s', (language) => {
   });
 });
 
-describe.each(LANGUAGES)('a start without ADMIN_PASSWORD or nodejieba in %s', (language) => {
+describe.each(LANGUAGES)('a start without ADMIN_PASSWORD or jieba in %s', (language) => {
   const dashboard = adminDashboard({
     ADMIN_PASSWORD: '',
-    NODE_OPTIONS: `--require ${resolve('tests/support/without-nodejieba.cjs')}`,
+    NODE_OPTIONS: `--require ${resolve('tests/support/without-jieba.cjs')}`,
   });
 
   // The starter seeds are real sites, so nothing here may press a button that crawls.
@@ -76,7 +76,7 @@ describe.each(LANGUAGES)('a start without ADMIN_PASSWORD or nodejieba in %s', (l
     await field('auth.repeat').fill('a long password');
     await press(t('auth.setUp'));
 
-    await sees('npm install nodejieba');
+    await sees('--include=optional');
     await open('/admin/system');
     await sees(t('overview.index.segmenters.mm'));
     await open('/admin');

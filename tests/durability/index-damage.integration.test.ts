@@ -14,7 +14,7 @@ import { connect, indexCondition } from '../../lib/search/indexing/state.ts';
 import { forgetOldTasks } from '../../lib/search/indexing/upkeep.ts';
 import { DEFAULT_REQUEST } from '../../lib/search/request.ts';
 import { createSearcher } from '../../lib/search/searcher.ts';
-import { readIndexFault, writeIndexFault } from '../../lib/store/search/indexing.ts';
+import { readIndexFault, writeIndexFault } from '../../lib/store/search/index-fault.ts';
 import { makeFolder, removeFolder } from '../support/folders.ts';
 import { quietLog } from '../support/meili.ts';
 import { indexed, NOW, saveDrafts, startIndexer } from '../support/search.ts';

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { makeFolder, removeFolder } from '../support/folders.ts';
@@ -16,27 +16,14 @@ beforeEach(() => {
 });
 afterEach(() => removeFolder(folder));
 
-function run(args, { root = resolve('.'), input = '' } = {}) {
+function run(args, { flags = [], input = '' } = {}) {
   const env = testEnvironment({ DATA_DIR: join(folder, 'data') });
-  return spawnSync(process.execPath, [join(root, 'bin/zhisou.js'), ...args], {
+  return spawnSync(process.execPath, [...flags, resolve('bin/zhisou.js'), ...args], {
     cwd: folder,
     env,
     input,
     encoding: 'utf8',
   });
-}
-
-/** A copy of the package whose nodejieba was unpacked but never compiled. */
-function installWithoutAddon() {
-  const root = join(folder, 'package');
-  mkdirSync(join(root, 'node_modules/nodejieba'), { recursive: true });
-  for (const part of ['bin', 'dist', 'seeds', 'prisma', 'package.json', 'node_modules/nodejieba/index.js']) {
-    cpSync(part, join(root, part), { recursive: true });
-  }
-  for (const name of readdirSync('node_modules').filter((name) => name !== 'nodejieba')) {
-    symlinkSync(resolve('node_modules', name), join(root, 'node_modules', name));
-  }
-  return root;
 }
 
 test('segment answers line for line', () => {
@@ -61,12 +48,12 @@ test('search takes an exclusion as an argument, prints no control character, and
 });
 
 test('without the addon, maximum matching takes over by itself', () => {
-  const root = installWithoutAddon();
+  const flags = ['--require', resolve('tests/support/without-jieba.cjs')];
 
-  expect(run(['segment'], { root, input: '2027届校招管培生' }).stdout).toBe('2027届 校招 管培生\n');
-  expect(run(['segment', '--engine', 'jieba'], { root, input: '招聘' }).stderr).toMatch(
-    /nodejieba is not installed/,
+  expect(run(['segment'], { flags, input: '2027届校招管培生' }).stdout).toBe('2027届 校招 管培生\n');
+  expect(run(['segment', '--engine', 'jieba'], { flags, input: '招聘' }).stderr).toMatch(
+    /jieba's binary for this machine is not installed/,
   );
-  run(['import', 'jobs.jsonl'], { root });
-  expect(JSON.parse(run(['search', '想在合肥找数据分析的工作', '--json'], { root }).stdout).total).toBe(2);
+  run(['import', 'jobs.jsonl'], { flags });
+  expect(JSON.parse(run(['search', '想在合肥找数据分析的工作', '--json'], { flags }).stdout).total).toBe(2);
 });

@@ -12,7 +12,7 @@ import { readCrawlSchedule } from '../../../lib/store/crawls/crawls.ts';
 import { backlog } from '../../../lib/store/outbox.ts';
 import { countKnownPages } from '../../../lib/store/pages/pages.ts';
 import { countPostings } from '../../../lib/store/postings/postings.ts';
-import { readIndexFault } from '../../../lib/store/search/indexing.ts';
+import { readIndexFault } from '../../../lib/store/search/index-fault.ts';
 import { readUnlistedProxy } from '../../../lib/store/settings/unlisted-proxy.ts';
 import type { Store } from '../../../lib/store/store.ts';
 import { type SegmenterName, segmenterName } from '../../../lib/text/segmenter.ts';

@@ -140,6 +140,7 @@ function readRule(cell: string): Rule {
   if (lists.length === 0) return UNSURE;
   if (lists.every(({ isAny }) => isAny)) return allOf();
 
+  const doubtful = lists.filter(leavesDoubt);
   const taken: Taken[] = [];
   const others: Rule[] = [];
   let lower: Entry[] = [];
@@ -149,7 +150,8 @@ function readRule(cell: string): Rule {
     taken.push(takenBy(stage, listed));
 
     if (own.some(({ isAny }) => isAny)) others.push(studiesAt(stage));
-    else if (own.some(leavesDoubt)) others.push(own[0]?.stages ? doubt(studiesAt(stage)) : UNSURE);
+    else if (own.some((list) => doubtful.includes(list)))
+      others.push(own[0]?.stages ? doubt(studiesAt(stage)) : UNSURE);
     // Where only a lower degree's majors are listed, one applies with that degree.
     if (own.length === 0 && lower.length > 0) {
       const asBachelor = stage === '研究生' ? ruleOf('bachelorMajor', [takenBy('本科', lower)]) : UNSURE;

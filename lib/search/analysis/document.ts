@@ -1,4 +1,5 @@
 import { requirementsOf } from '../../eligibility/read/requirements.ts';
+import { type Passage, passageOf } from '../../occupations/dictionary.ts';
 import type { Tags } from '../../occupations/tagger.ts';
 import type { Taxonomy } from '../../occupations/taxonomy.ts';
 import { monthlyPay } from '../../posting/fields/monthly-pay.ts';
@@ -109,7 +110,7 @@ function timeFields({
   };
 }
 
-function wordTerms(posting: Posting, cut: Segmenter): Term[] {
+function wordTerms(posting: Posting, description: Passage, cut: Segmenter): Term[] {
   const title = normalise(posting.title);
   const units = unitsOf(title, cut);
   const names = normalise(
@@ -122,10 +123,10 @@ function wordTerms(posting: Posting, cut: Segmenter): Term[] {
     posting.industry,
     posting.positionCode,
     posting.talk?.venue,
-    posting.description,
   ];
 
   const terms = addTerms([], ZONES.text, atomsOf(`${title}\n${names}\n${normalise(details.join('\n'))}`));
+  addTerms(terms, ZONES.text, description.atoms);
   addTerms(terms, ZONES.name, atomsOf(withoutLegalForm(names)));
   addTitleTerms(terms, title, units);
   for (const [spelling] of spellingsOf(title, units)) terms.push(label('spelling', spelling));
@@ -140,20 +141,24 @@ export function withTags(posting: Posting, taxonomy: Taxonomy, tags = taxonomy.t
 /** A posting as searches see it. */
 export function documentOf(posting: Posting, analyser: Analyser): Document {
   const document = documentWithRepeats(posting, analyser);
-  document.terms = [...new Set(document.terms.concat(requirementTerms(requirementsOf(posting))))];
+  // Meilisearch takes them a quarter faster in order.
+  const sorted = new Float64Array(document.terms.concat(requirementTerms(requirementsOf(posting)))).sort();
+  document.terms = [];
+  for (const term of sorted) if (term !== document.terms.at(-1)) document.terms.push(term);
   return document;
 }
 
 /** The same without its requirements, and a term may be listed twice. Those two are half of the work, and only the index needs them. */
 export function documentWithRepeats(untagged: Posting, { cut, taxonomy }: Analyser): Document {
-  const tags = taxonomy.tag(untagged);
+  const description = passageOf(normalise(untagged.description));
+  const tags = taxonomy.tag(untagged, description);
   const posting = withTags(untagged, taxonomy, tags);
   const { id, title, company, cities, district, level, tenure } = posting;
   const notice = noticeKeyOf(posting);
   const ofNotice = notice === undefined ? undefined : noticeTerm(notice);
   const employer = company ? employerTerm(company) : ofNotice;
 
-  const terms = wordTerms(posting, cut);
+  const terms = wordTerms(posting, description, cut);
   terms.push(POSTING, label('id', id), ...provinceTerms(posting), ...posting.skills.map(skillTerm));
   if (level) terms.push(levelTerm(level));
   if (tenure) terms.push(tenureTerm(tenure));

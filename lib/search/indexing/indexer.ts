@@ -1,22 +1,24 @@
+import { Tinypool } from 'tinypool';
 import { messageOf } from '../../errors/input-error.ts';
 import type { Log } from '../../log.ts';
+import { entryFile } from '../../machine/package-files.ts';
 import type { Posting } from '../../posting/posting.ts';
 import { inChunks } from '../../store/bulk.ts';
+import { unfinishedCrawl } from '../../store/crawls/crawls.ts';
 import { clearPending, type Pending, readPending } from '../../store/outbox.ts';
 import { allPostingIds, postingsById } from '../../store/postings/postings.ts';
-import { clearIndexFault, nextLargeEntry, writeIndexFault } from '../../store/search/indexing.ts';
+import { clearIndexFault, writeIndexFault } from '../../store/search/index-fault.ts';
+import { nextLargeEntry } from '../../store/search/indexing.ts';
 import type { Store } from '../../store/store.ts';
-import { createSegmenter } from '../../text/segmenter.ts';
-import { pause, repeat } from '../../wait.ts';
-import { type Analyser, type Document, documentOf } from '../analysis/document.ts';
+import { pause, repeat, waitFor } from '../../wait.ts';
 import { type EngineAddress, LIVE_INDEX, raiseDoubt } from '../engine.ts';
+import type { AnalysisTask } from './analysis-thread.entry.ts';
 import { type IndexDefinition, isDamage, readIndexDefinition, requestReindex } from './state.ts';
 import { compareCounts, forgetOldTasks } from './upkeep.ts';
 import { IndexWriter, SPARE_INDEX, StallError } from './writer.ts';
 
 const POSTINGS_PER_ROUND = 40_000;
 const POSTINGS_PER_REQUEST = 1000;
-const TERMS_PER_REQUEST = 500_000;
 /** The entries of a round are named in one SQL statement. */
 const MOST_ENTRIES_PER_ROUND = 500;
 
@@ -25,38 +27,36 @@ const CHECK_INTERVAL_MS = 1000;
 const AUDIT_INTERVAL_MS = 600_000;
 const RETRY_MS = { first: 250, longest: 5000 };
 /** A small round costs Meilisearch nearly as much as a large one, so changes are left to gather between rounds. */
-const LONGEST_REST_MS = 700;
-const REST_PER_WORK = 3;
+const LONGEST_REST_MS = { usually: 700, inCrawl: 15_000 };
+const REST_PER_WORK = 5;
+const LOOK_AT_CRAWL_MS = 200;
 
-type IndexerTools = { store: Store; writer: IndexWriter; analyser: Analyser; signal: AbortSignal };
+/** The thread holds a dictionary, so it ends when it has no work. */
+const ANALYSIS_THREAD = {
+  minThreads: 0,
+  maxThreads: 1,
+  idleTimeout: 20_000,
+  resourceLimits: { maxYoungGenerationSizeMb: 12 },
+};
 
-/** A thousand long notices are more than Meilisearch takes in a request, so requests are bounded by terms too. */
-function* requestsOf(postings: Posting[], analyser: Analyser): Generator<Document[]> {
-  let documents: Document[] = [];
-  let terms = 0;
-  for (const posting of postings) {
-    const document = documentOf(posting, analyser);
-    documents.push(document);
-    terms += document.terms.length;
-    if (terms < TERMS_PER_REQUEST) continue;
-    yield documents;
-    documents = [];
-    terms = 0;
-  }
-  yield documents;
-}
+type IndexerTools = {
+  store: Store;
+  writer: IndexWriter;
+  signal: AbortSignal;
+  analyse(postings: Posting[]): Promise<string[]>;
+};
 
 async function send(
-  { store, writer, analyser }: IndexerTools,
+  { store, writer, analyse }: IndexerTools,
   postingIds: string[],
   indexes: string[],
 ): Promise<void> {
   const removed = new Set(postingIds);
   for (const ids of inChunks(postingIds, POSTINGS_PER_REQUEST)) {
-    for (const documents of requestsOf(await postingsById(store, ids), analyser)) {
-      for (const { id } of documents) removed.delete(id);
+    const postings = await postingsById(store, ids);
+    for (const { id } of postings) removed.delete(id);
+    for (const documents of postings.length > 0 ? await analyse(postings) : [])
       for (const index of indexes) await writer.put(index, documents);
-    }
   }
   for (const index of indexes) await writer.remove(index, [...removed]);
 }
@@ -106,14 +106,15 @@ async function rebuild(tools: IndexerTools, stamp: string, hasLiveIndex: boolean
 }
 
 /** Rebuilds the index if it is missing, stale or in doubt, or else applies what is pending. */
-async function work(options: IndexerOptions, pending: Pending): Promise<void> {
+async function work(options: IndexerOptions, thread: Tinypool, pending: Pending): Promise<void> {
   const { store, engine, log, signal, lackOfRoom } = options;
   const writer = new IndexWriter(engine, signal);
   const jobFor = ({ lexicon, taxonomy }: IndexDefinition): IndexerTools => ({
     store,
     writer,
     signal,
-    analyser: { cut: createSegmenter(lexicon), taxonomy },
+    analyse: (postings) =>
+      thread.run({ postings, lexicon, additions: taxonomy.additions } satisfies AnalysisTask),
   });
   const [definition, { stamp, doubt }] = [await readIndexDefinition(store), await writer.readLive()];
 
@@ -162,9 +163,24 @@ type IndexerOptions = {
   lackOfRoom?(): Promise<string | null>;
 };
 
+/** A crawl's postings can wait some seconds, which leaves Meilisearch to seekers for most of the time. */
+async function letChangesGather({ store, signal }: IndexerOptions, workMs: number): Promise<void> {
+  const restMs = Math.min(workMs * REST_PER_WORK, LONGEST_REST_MS.inCrawl);
+  const endsAt = performance.now() + restMs;
+  const isCrawling = async (): Promise<boolean> => (await unfinishedCrawl(store.db))?.state === 'running';
+  if (!(await isCrawling())) return pause(Math.min(restMs, LONGEST_REST_MS.usually), signal);
+
+  const isOver = async (): Promise<boolean> => performance.now() >= endsAt || !(await isCrawling());
+  await waitFor(isOver, { signal, everyMs: LOOK_AT_CRAWL_MS });
+}
+
 /** Keeps the index true to the database until the signal. A fault is logged and the work is tried again. */
 export async function runIndexer(options: IndexerOptions): Promise<void> {
   const { store, log, signal } = options;
+  const thread = new Tinypool({
+    ...ANALYSIS_THREAD,
+    filename: entryFile('lib/search/indexing/analysis-thread'),
+  });
   let checkedAt = Number.NEGATIVE_INFINITY;
   let auditedAt = Number.NEGATIVE_INFINITY;
   let failures = 0;
@@ -178,7 +194,7 @@ export async function runIndexer(options: IndexerOptions): Promise<void> {
       const pending = await readPending(store, 'index', POSTINGS_PER_ROUND);
       const changes = pending.postingIds.length;
       if (changes > 0 || startedAt - checkedAt >= CHECK_INTERVAL_MS) {
-        await work(options, pending);
+        await work(options, thread, pending);
         await clearIndexFault(store);
         checkedAt = startedAt;
         failures = 0;
@@ -189,8 +205,7 @@ export async function runIndexer(options: IndexerOptions): Promise<void> {
         await audit(options);
       }
       if (changes >= POSTINGS_PER_ROUND) restMs = 0;
-      else if (changes > 0)
-        restMs = Math.min((performance.now() - startedAt) * REST_PER_WORK, LONGEST_REST_MS);
+      else if (changes > 0) return await letChangesGather(options, performance.now() - startedAt);
     } catch (error) {
       if (signal.aborted) return;
       const [message, at] = [messageOf(error), Date.now()];
@@ -208,4 +223,5 @@ export async function runIndexer(options: IndexerOptions): Promise<void> {
   }
 
   await repeat(round, { signal, everyMs: 0, on: store.changes, longestMs: CHECK_INTERVAL_MS });
+  await thread.destroy();
 }

@@ -12,7 +12,7 @@ import { parseLexicon } from '../../text/vocabulary.ts';
 import { DOUBTS_INDEX, type Doubt, type EngineAddress, LIVE_INDEX, showsDamage } from '../engine.ts';
 
 /** Raise it when the same posting would give another document, or the index needs other settings. */
-const ANALYSER_VERSION = 5;
+const ANALYSER_VERSION = 6;
 
 const CHECK_TIMEOUT_MS = 10_000;
 

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EnqueuedTask, IndexSwap, Meilisearch, Settings } from 'meilisearch';
 import { RANGE_FIELDS } from '../analysis/condition.ts';
-import type { Document } from '../analysis/document.ts';
 import { LISTED_FACET_NAMES } from '../analysis/facets.ts';
 import { type EngineAddress, INDEX_PREFIX, LIVE_INDEX, ORDERS, SEARCH_TIMEOUT_MS } from '../engine.ts';
 import { connect, readLiveIndex, STAMP_ID } from './state.ts';
@@ -16,18 +15,29 @@ const LOOKS_AT_A_STALL = 10;
 /** Meilisearch makes one batch of all that is queued, and a batch's memory and temporary files grow with it. */
 const MOST_QUEUED = 300;
 
+const FILTERED_NUMBERS = ['payStep', 'payMiddle', ...RANGE_FIELDS];
+const SORTED_FIELDS = [
+  ...new Set(Object.values(ORDERS).flatMap((keys) => keys.map((key) => key.replace(/:.*/, '')))),
+];
+
 const SETTINGS: Settings = {
   // Meilisearch's own text search is not used; an empty list would mean every attribute.
   searchableAttributes: ['stamp'],
   displayedAttributes: ['id', 'title', 'company', 'employer', 'notice', 'tags'],
-  filterableAttributes: ['terms', 'notice', 'payStep', 'payMiddle', ...RANGE_FIELDS, ...LISTED_FACET_NAMES],
-  sortableAttributes: [
-    ...new Set(Object.values(ORDERS).flatMap((keys) => keys.map((key) => key.replace(/:.*/, '')))),
-  ],
+  filterableAttributes: ['terms', 'notice', ...FILTERED_NUMBERS, ...LISTED_FACET_NAMES],
+  sortableAttributes: SORTED_FIELDS,
   rankingRules: ['sort'],
   pagination: { maxTotalHits: 1_000_000_000 },
   faceting: { maxValuesPerFacet: 1000, sortFacetValuesBy: { '*': 'count' } },
 };
+
+/**
+ * Meilisearch numbers fields as it first meets them, and keeps every number of every posting in one B-tree, by field.
+ * Only entries that are added at the very end of that tree fill their pages, so with `terms` last it is half the size.
+ */
+const NUMBER_FIELDS = Object.fromEntries(
+  [...SORTED_FIELDS, ...FILTERED_NUMBERS, 'terms'].map((field) => [field, null]),
+);
 
 /**
  * From this version on, Meilisearch stops sorting after 1.5 s and answers as if it had not. With a cutoff past our own
@@ -54,9 +64,10 @@ export class IndexWriter {
     return readLiveIndex(this.client);
   }
 
-  async put(index: string, documents: Array<Document | { id: string; stamp: string }>): Promise<void> {
-    if (documents.length > 0)
-      await this.send(this.client.index(index).addDocuments(documents, { primaryKey: 'id' }));
+  /** @param documents in JSON Lines */
+  async put(index: string, documents: string): Promise<void> {
+    const target = this.client.index(index);
+    await this.send(target.addDocumentsFromString(documents, 'application/x-ndjson', { primaryKey: 'id' }));
   }
 
   async remove(index: string, ids: string[]): Promise<void> {
@@ -87,7 +98,7 @@ export class IndexWriter {
     const hasCutoff = pkgVersion.localeCompare(CUTOFF.since, 'en', { numeric: true }) >= 0;
     const settings = hasCutoff ? { ...SETTINGS, ...CUTOFF.settings } : SETTINGS;
     await this.send(this.client.index(SPARE_INDEX).updateSettings(settings));
-    await this.put(SPARE_INDEX, [{ id: STAMP_ID, stamp }]);
+    await this.put(SPARE_INDEX, JSON.stringify({ id: STAMP_ID, stamp, ...NUMBER_FIELDS }));
     await this.settle();
   }
 

@@ -1,10 +1,9 @@
-import { isDiskFull } from '../../machine/disk.ts';
 import { type Taxonomy, taxonomyOf } from '../../occupations/taxonomy.ts';
 import { listDivisions } from '../../places/divisions.ts';
 import { readTaxonomy } from '../../store/search/taxonomy.ts';
 import { readVocabularyText } from '../../store/search/vocabulary.ts';
 import type { Store } from '../../store/store.ts';
-import { createSegmenter, type Segmenter } from '../../text/segmenter.ts';
+import { createSegmenter } from '../../text/segmenter.ts';
 import { parseVocabulary, type Vocabulary } from '../../text/vocabulary.ts';
 import { gapsOf, pinyinOf, slipsOf } from '../analysis/spelling.ts';
 import type { Language } from './query.ts';
@@ -31,19 +30,6 @@ function lazyTable(words: () => string[], keysOf: (word: string) => string[]): (
   };
 }
 
-/** jieba reads the lexicon from a temporary file, and search must go on when there is no room for one. */
-function querySegmenter(lexicon: readonly string[]): Segmenter {
-  const [usual, spare] = [createSegmenter(lexicon), createSegmenter(lexicon, 'mm')];
-  return (text, longestWord) => {
-    try {
-      return usual(text, longestWord);
-    } catch (error) {
-      if (!isDiskFull(error)) throw error;
-      return spare(text, longestWord);
-    }
-  };
-}
-
 export function languageOf(
   { lexicon, synonyms }: Vocabulary,
   taxonomy: Taxonomy = taxonomyOf(),
@@ -51,7 +37,7 @@ export function languageOf(
   const words = (): string[] => [...lexicon, ...synonyms.keys()];
   const places = (): string[] => listDivisions().map(({ province, city }) => city ?? province);
   return {
-    cut: querySegmenter(lexicon),
+    cut: createSegmenter(lexicon),
     lexicon: new Set(lexicon),
     synonyms,
     taxonomy,

@@ -1,6 +1,6 @@
 import pg from 'pg';
-import { Changes } from '../../wait.ts';
 import type { Tables } from '../store.ts';
+import { StoreChanges } from './changes.ts';
 import { connectionSettings, PRODUCT_NAME } from './postgres-client.ts';
 
 const CHANNEL = PRODUCT_NAME;
@@ -17,7 +17,7 @@ export async function announceChange(tx: Tables): Promise<boolean> {
 }
 
 /** Listens on a connection of its own, which the first wait opens, as does the next wait after it is lost. */
-export class PostgresChanges extends Changes {
+export class PostgresChanges extends StoreChanges {
   private client: pg.Client | undefined;
   private isClosed = false;
 

@@ -1,10 +1,10 @@
-import { Changes } from '../../wait.ts';
+import { StoreChanges } from './changes.ts';
 import { SqliteConnection } from './sqlite-connection.ts';
 
-const POLL_MS = 50;
+const POLL_MS = { least: 50, most: 250, shareOfSlack: 0.05 };
 
 /** SQLite announces nothing, but a connection's `data_version` moves whenever another one commits a change. */
-export class SqliteChanges extends Changes {
+export class SqliteChanges extends StoreChanges {
   private connection: SqliteConnection | undefined;
   private version: unknown;
   private timer: NodeJS.Timeout | undefined;
@@ -28,17 +28,20 @@ export class SqliteChanges extends Changes {
   }
 
   close(): void {
-    this.stopPolling();
+    clearTimeout(this.timer);
+    this.timer = undefined;
     this.connection?.close();
     this.connection = undefined;
   }
 
   protected override listen(): void {
-    this.timer ??= setInterval(() => (this.isAwaited ? this.poll() : this.stopPolling()), POLL_MS).unref();
-  }
-
-  private stopPolling(): void {
-    clearInterval(this.timer);
-    this.timer = undefined;
+    const { least, most, shareOfSlack } = POLL_MS;
+    const look = (): void => {
+      this.timer = undefined;
+      if (!this.isAwaited) return;
+      this.poll();
+      this.listen();
+    };
+    this.timer ??= setTimeout(look, Math.min(most, Math.max(least, this.slackMs * shareOfSlack))).unref();
   }
 }

@@ -11,8 +11,15 @@ type Transaction = Pick<SqliteConnection, 'execute'> & { commit(): void; rollbac
 
 const BUSY_TIMEOUT_MS = 10_000;
 const LOCK_RETRY_MS = 5;
-const PAGE_CACHE_KB = 16_384;
+const PAGE_CACHE_KB = 8192;
 const CACHED_STATEMENTS = 200;
+
+/** A date is spelt as Prisma's adapter spells it, since dates are compared as text. */
+function storedForm(value: unknown): unknown {
+  if (value instanceof Date) return value.toISOString().replace('Z', '+00:00');
+  if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.length);
+  return typeof value === 'boolean' ? Number(value) : value;
+}
 
 /**
  * What Prisma's libSQL adapter drives, in place of its stock client. That client opens a connection for
@@ -34,7 +41,7 @@ export class SqliteConnection {
 
   execute({ sql, args }: Query): Outcome {
     const { statement, columns, columnTypes } = this.prepared.memo(sql);
-    const values = args.map((arg) => (typeof arg === 'boolean' ? Number(arg) : arg));
+    const values = args.map(storedForm);
     if (columns.length === 0)
       return { columns, columnTypes, rows: [], rowsAffected: statement.run(values).changes };
     return { columns, columnTypes, rows: statement.all(values) as unknown[][], rowsAffected: 0 };

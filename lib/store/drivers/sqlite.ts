@@ -1,7 +1,7 @@
 import { PrismaLibSql } from '@prisma/adapter-libsql';
 import { MEGABYTE } from '../../units.ts';
 import { PrismaClient } from '../generated/sqlite/client.ts';
-import { type Store, TRANSACTION_LIMITS } from '../store.ts';
+import { type Store, type Tables, TRANSACTION_LIMITS } from '../store.ts';
 import { SqliteChanges } from './sqlite-changes.ts';
 import { SqliteConnection } from './sqlite-connection.ts';
 
@@ -12,27 +12,51 @@ const LOG_BYTES = 32 * MEGABYTE;
 const WRITER_PRAGMAS = `PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;
   PRAGMA journal_size_limit = ${LOG_BYTES}`;
 
-function connect(file: string, pragmas: string): PrismaClient {
+function adapterFor(file: string, connect: () => SqliteConnection): PrismaLibSql {
   const adapter = new PrismaLibSql({ url: `file:${file}` });
-  adapter.createClient = () =>
-    new SqliteConnection(file, pragmas) as unknown as ReturnType<PrismaLibSql['createClient']>;
-  return new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS });
+  adapter.createClient = () => connect() as unknown as ReturnType<PrismaLibSql['createClient']>;
+  return adapter;
 }
 
-/** Reads have a connection of their own, so that they never wait for a write. */
+/** One client's transactions go to one adapter, and all else to the other, so that a read never waits for a write. */
+function joined(reads: PrismaLibSql, writes: PrismaLibSql): PrismaLibSql {
+  const connectReader = reads.connect.bind(reads);
+  reads.connect = async () => {
+    const [reader, writer] = await Promise.all([connectReader(), writes.connect()]);
+    const closeReader = reader.dispose.bind(reader);
+    reader.startTransaction = (level) => writer.startTransaction(level);
+    reader.dispose = () => closeReader().then(() => writer.dispose());
+    return reader;
+  };
+  return reads;
+}
+
+/** Prisma takes longer to copy a bulk insert's values than SQLite takes to store them, so it is passed by. */
+function withDirectStatements(tx: Tables, writer: SqliteConnection): Tables {
+  const execute = async (sql: string, ...args: unknown[]): Promise<number> =>
+    writer.execute({ sql, args }).rowsAffected;
+  return Object.create(tx, { $executeRawUnsafe: { value: execute } });
+}
+
 export function openSqlite(file: string): Store {
-  const reader = connect(file, 'PRAGMA query_only = ON');
-  const writer = connect(file, WRITER_PRAGMAS);
+  let writer: SqliteConnection;
+  const reads = adapterFor(file, () => new SqliteConnection(file, 'PRAGMA query_only = ON'));
+  const writes = adapterFor(file, () => {
+    writer = new SqliteConnection(file, WRITER_PRAGMAS);
+    return writer;
+  });
+  const client = new PrismaClient({ adapter: joined(reads, writes), transactionOptions: TRANSACTION_LIMITS });
   const changes = new SqliteChanges(file);
 
   return {
     provider: 'sqlite',
-    db: reader,
-    write: (work) => writer.$transaction(work).finally(() => changes.poll()),
+    db: client,
+    write: (work) =>
+      client.$transaction((tx) => work(withDirectStatements(tx, writer))).finally(() => changes.poll()),
     changes,
     close: async () => {
       changes.close();
-      await Promise.all([reader.$disconnect(), writer.$disconnect()]);
+      await client.$disconnect();
     },
   };
 }

@@ -1,25 +1,12 @@
-import { mkdir } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { InputError, messageOf } from '../../errors/input-error.ts';
 import type { Direct } from '../direct/direct.ts';
-import { DirectSqlite } from '../direct/sqlite.ts';
-import { type Location, sqliteFile } from '../location.ts';
+import { openDirect } from '../direct/open.ts';
+import type { Location } from '../location.ts';
 import { applyMigrations, pendingMigrations } from './migrations.ts';
 
 /** The migrations that existing data has had, and the backup from before them. */
 export type Upgrade = { migrations: string[]; backup: string };
-
-async function connect(location: Location): Promise<Direct> {
-  if (location.DATABASE_URL) {
-    const { DirectPostgres } = await import('../direct/postgres.ts');
-    return DirectPostgres.open(location.DATABASE_URL);
-  }
-
-  await mkdir(location.DATA_DIR, { recursive: true, mode: 0o700 });
-  const database = new DirectSqlite(sqliteFile(location));
-  await database.run('PRAGMA journal_mode = WAL');
-  return database;
-}
 
 async function upgrade(database: Direct, location: Location): Promise<Upgrade | null> {
   // Another process may have done the work while this one waited for the lock.
@@ -42,7 +29,7 @@ async function upgrade(database: Direct, location: Location): Promise<Upgrade | 
  * @returns null unless existing data was changed
  */
 export async function migrate(location: Location): Promise<Upgrade | null> {
-  const database = await connect(location);
+  const database = await openDirect(location);
   try {
     if (pendingMigrations(await database.applied()).length === 0) return null;
 

@@ -24,7 +24,7 @@ export default {
       searchDown:
         'Meilisearch is not answering, so seekers cannot search. It is started again by itself; if this lasts, look at the server’s log.',
       segmenter:
-        'nodejieba is not installed, so the maximum-matching segmenter has taken over. Search works, but cuts new words less well. To get nodejieba, install a C++ compiler, run <code>npm install nodejieba</code> and restart.',
+        'jieba’s binary is not installed, so the maximum-matching segmenter has taken over. Search works, but cuts new words less well. To get jieba, install Zhisou again with <code>--include=optional</code> and restart.',
       ocr: 'OCR is not installed, so the text on posters is not read, and a search by image finds only the same picture. To get it, run <code>npm install --include=optional</code> and restart.',
       browser:
         'Some pages are built by script and need a browser, but the server has none. Install Chrome, Chromium or Edge (Debian: <code>apt install chromium</code>) or set <code>CHROMIUM_PATH</code>, then recrawl.',

@@ -23,7 +23,7 @@ export default {
       indexFailing: '索引持续更新失败，搜索结果缺少最新变动。Meilisearch 的提示：{reason}',
       searchDown: 'Meilisearch 没有响应，求职者暂时无法搜索。它会自动重启；若持续如此，请查看服务器日志。',
       segmenter:
-        '未安装 nodejieba，已改用最大匹配分词。搜索仍然可用，但对新词的切分稍差。如需 nodejieba，请安装 C++ 编译器，运行 <code>npm install nodejieba</code> 后重启。',
+        '未安装 jieba 的本机程序，已改用最大匹配分词。搜索仍然可用，但对新词的切分稍差。如需 jieba，请加上 <code>--include=optional</code> 重新安装职搜后重启。',
       ocr: '未安装 OCR，海报上的文字不会被识别，以图搜索也只能找到相同的图片。如需 OCR，请运行 <code>npm install --include=optional</code> 后重启。',
       browser:
         '有些页面由脚本生成，需要浏览器，但服务器上没有找到。请安装 Chrome、Chromium 或 Edge（Debian：<code>apt install chromium</code>）或设置 <code>CHROMIUM_PATH</code>，然后重新抓取。',
