@@ -14,7 +14,7 @@ import { answersOk, STARTING_POLL_MS } from './process/answers-ok.ts';
 import { type KeptProcess, keepRunning } from './process/keep-running.ts';
 import { shutdownSignal } from './process/lifetime.ts';
 import { claimPort, localAddress } from './process/port.ts';
-import { tuneV8 } from './process/tune-v8.ts';
+import { tuneV8, WEB_FLAGS } from './process/tune-v8.ts';
 
 export type ProcessName = 'web' | 'worker';
 
@@ -43,6 +43,7 @@ function startChild(name: ProcessName, env: NodeJS.ProcessEnv, log: Log): Promis
   function launch(): ChildProcess {
     const child = fork(entryFile(`cli/${name}`), {
       env: { ...SPARING_MALLOC, ...env },
+      execArgv: [...process.execArgv, ...(name === 'web' ? WEB_FLAGS : [])],
       cwd: packageFile(),
       stdio: ['ignore', 2, 2, 'ipc'],
     });

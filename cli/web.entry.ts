@@ -5,7 +5,6 @@ import { readConfig } from '../lib/config.ts';
 import { createLog } from '../lib/log.ts';
 import { exitWithParent, shutdownSignal } from './process/lifetime.ts';
 import { logConsole } from './process/stray-output.ts';
-import { tuneV8 } from './process/tune-v8.ts';
 import { drainable } from './web/drain.ts';
 import { gate } from './web/gate.ts';
 import { startNext } from './web/next-app.ts';
@@ -13,7 +12,6 @@ import { startNext } from './web/next-app.ts';
 /** Longer than a proxy keeps an idle connection, so that it never sends a request down one that is closing. */
 const KEEP_ALIVE_MS = 130_000;
 
-tuneV8();
 exitWithParent();
 const signal = shutdownSignal();
 const config = readConfig();

@@ -29,7 +29,7 @@ const STEPS = [
     id: 'code',
     name: 'Compiling the command',
     command: 'npm run --silent build:code',
-    inputs: ['package-lock.json', 'bench', 'cli', 'crawler', 'lib', 'scripts/build-code.js'],
+    inputs: ['package-lock.json', 'bench', 'cli', 'crawler', 'lib', 'scripts'],
     output: 'dist/cli/main.js',
   },
   {

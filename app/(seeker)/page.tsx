@@ -84,7 +84,7 @@ async function search(request: SearchRequest, params: URLSearchParams): Promise<
     folds: !request.notice,
   });
   const job = params.get('job') || undefined;
-  if (!job) tallyQuery(request, result.total);
+  if (!job && !params.has('more')) tallyQuery(request, result.total);
 
   const isIndexEmpty =
     result.total + result.closestTotal === 0 &&
@@ -93,7 +93,7 @@ async function search(request: SearchRequest, params: URLSearchParams): Promise<
   return (
     <>
       {params.size === 0 && <WaysIn everywhere={result} />}
-      <Results request={request} result={result} job={job} />
+      <Results request={request} result={result} job={job} more={params.getAll('more')} />
     </>
   );
 }

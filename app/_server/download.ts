@@ -7,7 +7,7 @@ const TYPES: Record<string, string> = {
 };
 
 /** A file made for this visitor, which no cache may hand to anyone else. Its bytes are made as they are read. */
-export function download(name: string, body: string | AsyncGenerator<Buffer>): Response {
+export function download(name: string, body: string | AsyncGenerator<Uint8Array>): Response {
   const bytes = Readable.from(body, { objectMode: false });
   return new Response(Readable.toWeb(bytes, { strategy: { highWaterMark: 1 } }) as ReadableStream, {
     headers: {

@@ -1,5 +1,6 @@
 // The peer: Meilisearch as it comes, given the raw records.
 import { existsSync } from 'node:fs';
+import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { type EnqueuedTaskPromise, Meilisearch } from 'meilisearch';
 import { type RunningEngine, startEngine } from '../../cli/engine/start.ts';
@@ -18,9 +19,12 @@ export const STOCK_INDEX = 'jobs';
 export const STOCK_FACETS = [...LISTED_FACET_NAMES, 'pay', 'month'].map((facet) => `by_${facet}`);
 
 const RECORDS_PER_REQUEST = 20_000;
+const DEFAULT_INDEXING_BYTES = Math.round((totalmem() * 2) / 3);
 
 export function startStock(DATA_DIR: string): Promise<RunningEngine> {
-  return startEngine(readConfig({ DATA_DIR }), createLog('stock', 'error'));
+  return startEngine(readConfig({ DATA_DIR }), createLog('stock', 'error'), {
+    indexingBytes: DEFAULT_INDEXING_BYTES,
+  });
 }
 
 async function finish(task: EnqueuedTaskPromise): Promise<void> {

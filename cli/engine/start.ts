@@ -6,6 +6,7 @@ import type { Config } from '../../lib/config.ts';
 import { InputError } from '../../lib/errors/input-error.ts';
 import type { Log } from '../../lib/log.ts';
 import type { DiskConfig } from '../../lib/machine/disk.ts';
+import { MEGABYTE } from '../../lib/units.ts';
 import { waitOrThrow } from '../../lib/wait.ts';
 import { answersOk, STARTING_POLL_MS } from '../process/answers-ok.ts';
 import { keepRunning, type ProcessSpec } from '../process/keep-running.ts';
@@ -26,9 +27,14 @@ type EngineOptions = {
   isBrief?: boolean;
   /** Tells why indexing keeps failing. */
   readFault?: FaultReader;
+  /** What Meilisearch may take to sort a batch in. */
+  indexingBytes?: number;
 };
 
 const KEY_BYTES = 24;
+
+/** By default it takes two thirds of the machine's memory, and is no faster for it. */
+const INDEXING_BYTES = 300 * MEGABYTE;
 
 /** Windows ends a process's children with it, unless they are detached, and keeps Ctrl-C from a hidden one. */
 const IS_WINDOWS = process.platform === 'win32';
@@ -39,13 +45,13 @@ const OUT_OF_REACH = { detached: !IS_WINDOWS, windowsHide: true };
 /** Meilisearch would outlive an owner that was killed outright. This waits on a pipe, which closes however the owner ends. */
 const REAPER = 'read -r line; kill -KILL "$1"';
 
-function launch(binary: string, folder: string, address: string, key: string): ChildProcess {
+function launch(binary: string, folder: string, address: string, env: NodeJS.ProcessEnv): ChildProcess {
   mkdirSync(folder, { recursive: true });
   const args = ['--http-addr', address, '--env', 'production', '--no-analytics', '--log-level', 'ERROR'];
   const child = spawn(binary, [...args, '--db-path', databasePath(folder)], {
     ...OUT_OF_REACH,
     cwd: folder,
-    env: { ...process.env, MEILI_MASTER_KEY: key },
+    env,
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   if (child.pid === undefined || IS_WINDOWS) return child;
@@ -76,7 +82,7 @@ export async function requireEngine({ url, key }: Engine): Promise<void> {
 export async function startEngine(
   config: EngineConfig,
   log: Log,
-  { isBrief = false, readFault }: EngineOptions = {},
+  { isBrief = false, readFault, indexingBytes = INDEXING_BYTES }: EngineOptions = {},
 ): Promise<RunningEngine> {
   const named = namedEngine(config);
   if (named) {
@@ -89,11 +95,17 @@ export async function startEngine(
   const address = `127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
   const engine = { url: `http://${address}`, key: randomBytes(KEY_BYTES).toString('hex') };
 
+  const env = {
+    MEILI_MAX_INDEXING_MEMORY: String(indexingBytes),
+    ...process.env,
+    MEILI_MASTER_KEY: engine.key,
+  };
+
   const watchdog = new Watchdog({ config, engine, folder, log, readFault });
   await watchdog.checkFiles(isBrief);
   const spec: ProcessSpec = {
     name: 'Meilisearch',
-    launch: () => watchdog.launch(() => launch(binary, folder, address, engine.key)),
+    launch: () => watchdog.launch(() => launch(binary, folder, address, env)),
     whenReady: (signal) => waitOrThrow(() => isAnswering(engine), { signal, everyMs: STARTING_POLL_MS }),
     cure: `If its data is damaged, delete ${folder}: the index is rebuilt from the database.`,
     log,

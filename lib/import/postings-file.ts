@@ -8,13 +8,14 @@ import { parseDelimited } from '../tables/delimited.ts';
 import { checkMegabytes, TABLE_LIMITS } from '../tables/limits.ts';
 import { readTable } from '../tables/read-table.ts';
 import { type ByteSource, bytesUpTo, containerOfSource, sourceOf } from '../tables/source.ts';
+import { type StreamedSheet, streamWorkbook } from '../tables/stream-workbook.ts';
 import { namingFile, refusingDamage, TableError } from '../tables/table-error.ts';
 import { blocksOfLines } from '../tables/text.ts';
 import { isArchive, unzipFiles } from '../tables/unzip.ts';
 import type { ImportContext, PlacedEntry, RowFault } from './entry.ts';
 import { isJson, jsonEntries } from './json-entries.ts';
 import { withoutLeftovers } from './leftovers.ts';
-import { delimitedEntries, noHeader, workbookEntries } from './sheet-entries.ts';
+import { noHeader, sheetEntries } from './sheet-entries.ts';
 
 export type PostingsFile = {
   /** How many rows are good. */
@@ -141,18 +142,27 @@ async function openIfHeaded(
   }
 }
 
-/** Text is read afresh on each pass, so that a file of any size takes the same memory. */
+async function sheetsOf(source: ByteSource, encoding: string | undefined): Promise<StreamedSheet[]> {
+  const zip =
+    (await containerOfSource(source)) === 'zip' && (await bytesUpTo(source, TABLE_LIMITS.megabytes));
+  const streamed = zip && (await refusingDamage(() => streamWorkbook(zip)));
+  return (
+    streamed || (await readTable(source, encoding)).map(({ name, rows }) => ({ name, blocks: () => [rows] }))
+  );
+}
+
+/** Text and large workbooks are read afresh on each pass, so that their rows are never all in memory. */
 async function openEntries(
   source: ByteSource,
   encoding: string | undefined,
   reading: ImportContext,
 ): Promise<Entries> {
   if (await containerOfSource(source)) {
-    const sheets = await readTable(source, encoding);
-    return () => workbookEntries(sheets, reading);
+    const sheets = await sheetsOf(source, encoding);
+    return () => sheetEntries(sheets, reading);
   }
 
   const blocks = (): AsyncGenerator<string> => blocksOfLines(source, encoding);
   if (await isJson(blocks())) return () => jsonEntries(blocks(), reading);
-  return () => delimitedEntries(parseDelimited(blocks()), reading);
+  return () => sheetEntries([{ name: null, blocks: () => parseDelimited(blocks()) }], reading);
 }

@@ -1,6 +1,7 @@
 import { labelOfHeader } from '../posting/tables/columns.ts';
 import { bodyReader } from '../posting/tables/table-body.ts';
 import { splitAtHeader } from '../tables/read-table.ts';
+import type { StreamedSheet } from '../tables/stream-workbook.ts';
 import { TableError } from '../tables/table-error.ts';
 import type { Row, Sheet } from '../tables/workbook.ts';
 import type { ImportContext, PlacedEntry } from './entry.ts';
@@ -45,30 +46,24 @@ export function noHeader(): TableError {
   return new TableError('no-header', 'no column is headed "title" or 职位名称; add a header row');
 }
 
-export function* workbookEntries(sheets: Sheet[], reading: ImportContext): Generator<PlacedEntry> {
+/** A sheet's header is in the first of its blocks that holds any rows. */
+export async function* sheetEntries(
+  sheets: StreamedSheet[],
+  reading: ImportContext,
+): AsyncGenerator<PlacedEntry> {
   let hasHeader = false;
-  for (const sheet of sheets) {
-    const table = tableOf(sheet, reading);
-    if (table) yield* entriesOf(table, table.body, sheets.length > 1 ? sheet.name : null);
-    else if (sheet.rows.length > 0) reading.unread.add(`[${sheet.name}]`);
+  for (const { name, blocks } of sheets) {
+    let table: Table | undefined;
+    for await (const rows of blocks()) {
+      if (rows.length === 0) continue;
+
+      const isFirst = !table;
+      table ??= tableOf({ name, rows }, reading);
+      if (!table && name !== null) reading.unread.add(`[${name}]`);
+      if (!table) break;
+      yield* entriesOf(table, isFirst ? table.body : rows, sheets.length > 1 ? name : null);
+    }
     hasHeader ||= table !== undefined;
   }
   if (!hasHeader) throw noHeader();
-}
-
-/** The header is in the first block that holds any rows. */
-export async function* delimitedEntries(
-  blocks: AsyncIterable<Row[]>,
-  reading: ImportContext,
-): AsyncGenerator<PlacedEntry> {
-  let table: Table | undefined;
-  for await (const rows of blocks) {
-    if (table) yield* entriesOf(table, rows, null);
-    else if (rows.length > 0) {
-      table = tableOf({ name: null, rows }, reading);
-      if (!table) break;
-      yield* entriesOf(table, table.body, null);
-    }
-  }
-  if (!table) throw noHeader();
 }

@@ -3,7 +3,7 @@ import { isDiskFull } from '../machine/disk.ts';
 import type { Condition } from './analysis/condition.ts';
 import type { IndexRow } from './analysis/document.ts';
 import { POSTING } from './analysis/facets.ts';
-import { TERM_FORMAT } from './analysis/terms.ts';
+import { lastTermFor, TERM_FORMAT } from './analysis/terms.ts';
 import { SearchUnavailableError } from './result.ts';
 
 export type EngineAddress = { url: string; key?: string };
@@ -52,14 +52,16 @@ export function raiseDoubt(engine: EngineAddress, { id, reason }: Doubt): Promis
     .catch(() => false);
 }
 
-const isTerm = (condition: Condition): condition is number => typeof condition === 'number';
+const isExact = (condition: Condition): boolean =>
+  typeof condition === 'number' && lastTermFor(condition) === condition;
 
 function toFilter(condition: Condition): string {
-  if (isTerm(condition)) return `terms=${condition}`;
+  if (typeof condition === 'number')
+    return isExact(condition) ? `terms=${condition}` : `terms ${condition} TO ${lastTermFor(condition)}`;
   if ('field' in condition) return `${condition.field} ${condition.from} TO ${condition.to}`;
   if ('not' in condition) return `(NOT ${toFilter(condition.not)})`;
   if ('all' in condition) return `(${condition.all.map(toFilter).join(' AND ') || toFilter(POSTING)})`;
-  return condition.any.every(isTerm)
+  return condition.any.every(isExact)
     ? `terms IN [${condition.any}]`
     : `(${condition.any.map(toFilter).join(' OR ')})`;
 }

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { sum } from '../sum.ts';
@@ -9,6 +10,8 @@ import { namingFile, TableError } from './table-error.ts';
 
 /** `bytes` is null for a file that was left packed. */
 export type ArchivedFile = { name: string; bytes: Buffer | null };
+
+export type Part = { path: string; size: number; open(): Promise<Readable> };
 
 type Listing = { zip: ZipFile; entries: Map<string, Entry> };
 
@@ -28,13 +31,22 @@ export async function isArchive(bytes: Uint8Array): Promise<boolean> {
 
 /** The XML parts of an Office file, by path. */
 export async function unzipParts(bytes: Uint8Array, limits: Limits): Promise<Map<string, Buffer>> {
-  const { zip, entries } = await list(bytes);
-  const wanted = textParts(entries);
-  checkUnpacked(sizeOf(wanted), limits);
+  const listed = await listParts(bytes);
+  checkUnpacked(sum(listed.map(({ size }) => size)), limits);
 
   const parts = new Map<string, Buffer>();
-  for (const [name, entry] of wanted) parts.set(name, await unpack(zip, entry));
+  for (const { path, open } of listed) parts.set(path, await buffer(await open()));
   return parts;
+}
+
+/** How large each XML part of an Office file is, and a way to read it piece by piece. */
+export async function listParts(bytes: Uint8Array): Promise<Part[]> {
+  const { zip, entries } = await list(bytes);
+  return textParts(entries).map(([path, entry]) => ({
+    path,
+    size: entry.uncompressedSize,
+    open: () => zip.openReadStreamPromise(entry),
+  }));
 }
 
 /** The files of an archive, of which the wanted are unpacked. What they unpack to in turn counts towards the limit. */
@@ -75,7 +87,7 @@ function sizeOf(entries: Array<[string, Entry]>): number {
   return sum(entries.map(([, { uncompressedSize }]) => uncompressedSize));
 }
 
-function checkUnpacked(size: number, { unpackedMegabytes }: Limits): void {
+export function checkUnpacked(size: number, { unpackedMegabytes }: Limits): void {
   if (size > unpackedMegabytes * MEGABYTE)
     throw new TableError('too-large', `the file unpacks to more than ${unpackedMegabytes} MB`);
 }

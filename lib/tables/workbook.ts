@@ -17,10 +17,10 @@ const PARSING: ParsingOptions = {
   cellFormula: false,
   cellHTML: false,
 };
-const ZERO_PADDED = /^0{2,}(?:_.)?$/;
+export const ZERO_PADDED = /^0{2,}(?:_.)?$/;
 
 /** Merged cells multiply text, so what they spread to is limited as well: this much for each row allowed. */
-const SPREAD_CHARACTERS_A_ROW = 1000;
+export const SPREAD_CHARACTERS_A_ROW = 1000;
 
 /** The visible sheets of an .xls file, an .xlsx file's parts or an XML Spreadsheet's text. */
 export function readWorkbook(source: Uint8Array | Map<string, Buffer> | string, limits: Limits): Sheet[] {
@@ -28,10 +28,15 @@ export function readWorkbook(source: Uint8Array | Map<string, Buffer> | string, 
   const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
   const makeSheet = sheetMaker(limits);
 
-  return workbook.SheetNames.flatMap((name, index) => {
-    const sheet = workbook.Sheets[name];
-    if (!sheet || workbook.Workbook?.Sheets?.[index]?.Hidden) return [];
-    return makeSheet(name, rowsOf(sheet, date1904), sheet['!merges'] ?? []);
+  return visibleSheets(workbook).map(([name, sheet]) =>
+    makeSheet(name, rowsOf(sheet, date1904), sheet['!merges'] ?? []),
+  );
+}
+
+export function visibleSheets({ SheetNames, Sheets, Workbook }: WorkBook): Array<[string, WorkSheet]> {
+  return SheetNames.flatMap((name, index) => {
+    const sheet = Sheets[name];
+    return sheet && !Workbook?.Sheets?.[index]?.Hidden ? [[name, sheet]] : [];
   });
 }
 
@@ -45,14 +50,21 @@ export function sheetMaker(
   return (name, rows, merges) => {
     rowCount += rows.size;
     checkRows(rowCount, limits);
-    for (const merge of merges) spread(merge, rows, budget);
-
-    const numbered = [...rows].map(([row, cells]) => ({
-      number: row + 1,
-      cells: Array.from(cells, (cell) => cell ?? ''),
-    }));
-    return { name, rows: numbered };
+    for (const merge of merges) spread(rows.get(merge.s.r)?.[merge.s.c], merge, rows, budget);
+    return { name, rows: numbered(rows) };
   };
+}
+
+export function numbered(rows: Map<number, string[]>): Row[] {
+  return [...rows].map(([row, cells]) => ({
+    number: row + 1,
+    cells: Array.from(cells, (cell) => cell ?? ''),
+  }));
+}
+
+/** Without the blank cells at its end. */
+export function trimmed(texts: string[]): string[] {
+  return texts.slice(0, texts.findLastIndex((text) => text?.trim()) + 1);
 }
 
 function parse(source: Uint8Array | Map<string, Buffer> | string): WorkBook {
@@ -61,7 +73,7 @@ function parse(source: Uint8Array | Map<string, Buffer> | string): WorkBook {
   return sheetJs().read(asBuffer(source), { ...PARSING });
 }
 
-function parseParts(parts: Map<string, Buffer>): WorkBook {
+export function parseParts(parts: Map<string, Buffer>): WorkBook {
   const { CFB, parse_zip } = sheetJs();
   const container = CFB.utils.cfb_new();
   for (const [path, content] of parts) CFB.utils.cfb_add(container, path, content, { unsafe: true });
@@ -74,9 +86,8 @@ function rowsOf(sheet: WorkSheet, date1904: boolean): Map<number, string[]> {
 
   // The array is sparse: one stray cell can sit a million rows down.
   for (const [row, cells = []] of Object.entries(data)) {
-    const texts = cells.slice(0, MOST_COLUMNS).map((cell) => textOf(cell, date1904));
-    const width = texts.findLastIndex((text) => text?.trim()) + 1;
-    if (width > 0) rows.set(Number(row), texts.slice(0, width));
+    const texts = trimmed(cells.slice(0, MOST_COLUMNS).map((cell) => textOf(cell, date1904)));
+    if (texts.length > 0) rows.set(Number(row), texts);
   }
   return rows;
 }
@@ -93,12 +104,13 @@ function textOf(cell: CellObject | undefined, date1904: boolean): string {
   return ZERO_PADDED.test(String(cell.z)) ? SSF.format(cell.z, cell.v).trim() : String(cell.v);
 }
 
-function spread(
+/** Puts a merged cell's text into each cell that it covers. */
+export function spread(
+  text: string | undefined,
   { s: start, e: end }: Range,
   rows: Map<number, string[]>,
   budget: { characters: number },
 ): void {
-  const text = rows.get(start.r)?.[start.c];
   if (!text) return;
 
   const width = Math.min(end.c + 1, MOST_COLUMNS) - start.c;

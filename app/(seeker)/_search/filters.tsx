@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { SearchRequest } from '../../../lib/search/request.ts';
 import type { Chip, FacetName, SearchResult } from '../../../lib/search/result.ts';
 import { Button } from '../../_ui/button.tsx';
+import { PendingLink } from '../../_ui/pending-link.tsx';
 import { getWords, type Words } from '../_wording/words.ts';
-import { refinedHref } from '../addresses.ts';
+import { refinedHref, searchHref, withParams } from '../addresses.ts';
 import { SpriteIcon } from '../sprite-icon.tsx';
 import { type Choice, Choices } from './choices.tsx';
 import { type ChosenFilter, chosenConditions, chosenValues, conditionText, toggled } from './conditions.ts';
@@ -17,10 +18,11 @@ const VALUES_IN_VIEW = 8;
 /** Those that have values, and divide the results least, are folded. */
 const FACETS_UNFOLDED = 8;
 
-type Props = { request: SearchRequest; result: SearchResult };
+/** `more` names the facets whose values are all listed. Listing every facet's would double the size of the page. */
+type Props = { request: SearchRequest; result: SearchResult; more: string[] };
 
 /** A column on a wide screen. On a narrow one it is a sheet, which opens without JavaScript. */
-export async function Filters({ request, result }: Props): Promise<ReactNode> {
+export async function Filters({ request, result, more }: Props): Promise<ReactNode> {
   const words = await getWords();
   const { t } = words;
 
@@ -43,6 +45,7 @@ export async function Filters({ request, result }: Props): Promise<ReactNode> {
           folded={place >= FACETS_UNFOLDED || field === 'source'}
           request={request}
           result={result}
+          more={more}
           words={words}
         />
       ))}
@@ -78,6 +81,7 @@ function Facet({
   folded,
   request,
   result,
+  more,
   words,
 }: Props & { field: FacetName; folded: boolean; words: Words }): ReactNode {
   const chosen = chosenValues(request, field);
@@ -87,25 +91,29 @@ function Facet({
   const typed = result.chips.filter(
     ({ kind, role }) => !role && kind !== 'occupation' && (kind === 'place' ? 'city' : kind) === field,
   );
-  const choices = listed.map(({ value, count }) => ({
+  const isWhole =
+    more.includes(field) || listed.slice(VALUES_IN_VIEW).some(({ value }) => chosen.includes(value));
+  const choices = listed.slice(0, isWhole ? undefined : VALUES_IN_VIEW).map(({ value, count }) => ({
     ...choiceOf({ field, value }, request, words, typed),
     count: words.format.number(count),
   }));
   const single = !Array.isArray(request[field]);
-  const lastChosen = listed.findLastIndex(({ value }) => chosen.includes(value));
+  const wholeHref = withParams(
+    searchHref(request),
+    new URLSearchParams([...more, field].map((each) => ['more', each])),
+  );
 
   return (
-    <details open={!folded || chosen.length > 0} data-field={field} className={styles.facet}>
+    <details open={!folded || isWhole || chosen.length > 0} data-field={field} className={styles.facet}>
       <summary>
         {words.t(`field.${field}`)}
         <SpriteIcon name="unfold" />
       </summary>
-      <Choices choices={choices.slice(0, VALUES_IN_VIEW)} single={single} />
-      {choices.length > VALUES_IN_VIEW && (
-        <details open={lastChosen >= VALUES_IN_VIEW} className={styles.more}>
-          <summary>{words.t('filters.more')}</summary>
-          <Choices choices={choices.slice(VALUES_IN_VIEW)} single={single} />
-        </details>
+      <Choices choices={choices} single={single} />
+      {listed.length > choices.length && (
+        <PendingLink href={wholeHref} rel="nofollow" replace scroll={false} className={styles.more}>
+          {words.t('filters.more')}
+        </PendingLink>
       )}
     </details>
   );

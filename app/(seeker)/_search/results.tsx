@@ -23,9 +23,9 @@ import { Tips } from './tips.tsx';
 const bold = (text: ReactNode): ReactNode => <b>{text}</b>;
 
 /** `job` is the id of the posting that is open beside the list. */
-type Props = { request: SearchRequest; result: SearchResult; job?: string };
+type Props = { request: SearchRequest; result: SearchResult; job?: string; more: string[] };
 
-export async function Results({ request, result, job }: Props): Promise<ReactNode> {
+export async function Results({ request, result, job, more }: Props): Promise<ReactNode> {
   const { t } = await getWords();
   const { total, hits, chips, corrections, pay, relaxed, foldedAway = 0 } = result;
   const isRelaxed = relaxed.length > 0;
@@ -37,7 +37,7 @@ export async function Results({ request, result, job }: Props): Promise<ReactNod
 
   return (
     <div className={styles.columns} data-pane={job && true}>
-      <Filters request={request} result={result} />
+      <Filters request={request} result={result} more={more} />
 
       <section id="results" aria-label={t('search.results')} className={styles.results}>
         <div className={styles.toolbar}>

@@ -49,7 +49,7 @@ function rowOf(posting: Posting, profile: Profile | undefined, words: Words): Ce
 }
 
 /** The first page is read at once, so that a search that fails gets an error and not a broken file. */
-async function workbookOf(search: Search, words: Words): Promise<AsyncGenerator<Buffer>> {
+async function workbookOf(search: Search, words: Words): Promise<AsyncGenerator<Uint8Array>> {
   const { t } = words;
   const { list } = await searcher();
   const first = await list({ ...search, page: 1, size: ROWS_PER_READ });

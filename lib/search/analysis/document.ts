@@ -33,7 +33,7 @@ import {
 } from './facets.ts';
 import { withoutLegalForm } from './holds.ts';
 import { spellingsOf } from './spelling.ts';
-import { addTerms, label, type Term, ZONES } from './terms.ts';
+import { addTerms, fewestTerms, label, type Term, ZONES } from './terms.ts';
 import { addTitleTerms, unitsOf } from './title.ts';
 
 /** What a posting is cut and tagged with. */
@@ -141,10 +141,7 @@ export function withTags(posting: Posting, taxonomy: Taxonomy, tags = taxonomy.t
 /** A posting as searches see it. */
 export function documentOf(posting: Posting, analyser: Analyser): Document {
   const document = documentWithRepeats(posting, analyser);
-  // Meilisearch takes them a quarter faster in order.
-  const sorted = new Float64Array(document.terms.concat(requirementTerms(requirementsOf(posting)))).sort();
-  document.terms = [];
-  for (const term of sorted) if (term !== document.terms.at(-1)) document.terms.push(term);
+  document.terms = fewestTerms(document.terms.concat(requirementTerms(requirementsOf(posting))));
   return document;
 }
 

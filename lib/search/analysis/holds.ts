@@ -1,6 +1,6 @@
 import { atomsOf, BREAK } from '../../text/atoms.ts';
 import { all, any, type Condition } from './condition.ts';
-import { addTerms, atomTerm, pairTerm, type Term, ZONES, type Zone } from './terms.ts';
+import { addTerms, atomTerm, fewestTerms, pairTerm, type Term, ZONES, type Zone } from './terms.ts';
 
 const WORD_ZONES = [ZONES.role, ZONES.aside];
 const TITLE_ZONES = [...WORD_ZONES, ZONES.seam];
@@ -54,8 +54,8 @@ export function nameHolds(text: string): Condition {
 
 /** The text stands anywhere in the posting. A lone character is looked for in titles only. */
 export function textHolds(text: string): Condition {
-  const terms = new Set(addTerms([], ZONES.text, atomsOf(text)));
-  return terms.size > 0 ? all([...terms]) : titleHolds(text);
+  const terms = fewestTerms(addTerms([], ZONES.text, atomsOf(text)));
+  return terms.length > 0 ? all(terms) : titleHolds(text);
 }
 
 /** `nameHolds`, and the text stands in the posting with its legal form too. */

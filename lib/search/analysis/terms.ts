@@ -7,7 +7,7 @@ import { BREAK, hashText } from '../../text/atoms.ts';
 export type Term = number;
 
 /** Raise it when a term changes its meaning, or searches need a new field. An index of another format is never searched. */
-export const TERM_FORMAT = 3;
+export const TERM_FORMAT = 4;
 
 /** Where in a posting a piece of text stands. */
 export const ZONES = {
@@ -28,8 +28,12 @@ export type Zone = (typeof ZONES)[keyof typeof ZONES];
 const FIRST_HAN = 0x4e00;
 const HAN_COUNT = 0x5200;
 
-/** Triples only confirm what pairs have found, so a few buckets do, and keep the index small. */
-const TRIPLE_BUCKETS = 2 ** 14;
+/**
+ * A pair of characters in the text owns this many numbers. The first is its own term, and the others are its triples, by
+ * a hash of the third character. So where a pair has a triple, the index needs only that, and finds the pair by range.
+ */
+const PAIR_SPAN = 64;
+const FIRST_HASHED_TERM = 2 ** 35;
 
 /** Hardly a name of a job or a skill runs across these, so the triples around them would be dead weight. */
 const LINKS = new Set([...'的和及与等并或有在对为了是以'].map((character) => character.charCodeAt(0)));
@@ -39,11 +43,11 @@ function scramble(value: number): number {
   return Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) ^ (mixed >>> 16);
 }
 
-/** 48 bits, above every small term. */
+/** 48 bits, above every pair's. */
 function hashedTerm(kind: number, first: number, second: number): Term {
   const low = scramble(scramble(scramble(kind) ^ first) + second);
   const high = scramble(scramble(scramble(~kind) ^ second) + first);
-  return ((high >>> 16) + 1) * 2 ** 32 + (low >>> 0);
+  return FIRST_HASHED_TERM + (high >>> 16) * 2 ** 32 + (low >>> 0);
 }
 
 export function atomTerm(zone: Zone, atom: number): Term {
@@ -54,13 +58,27 @@ export function pairTerm(zone: Zone, first: number, second: number): Term {
   const row = first - FIRST_HAN;
   const column = second - FIRST_HAN;
   const isHanPair = row >= 0 && row < HAN_COUNT && column >= 0 && column < HAN_COUNT;
-  // Most terms are these; as small integers they are exact, and quick to make and to send.
-  if (isHanPair && zone === ZONES.text) return TRIPLE_BUCKETS + row * HAN_COUNT + column;
+  if (isHanPair && zone === ZONES.text) return (row * HAN_COUNT + column) * PAIR_SPAN;
   return hashedTerm(zone, first, second);
 }
 
 function tripleTerm(first: number, second: number, third: number): Term {
-  return (scramble(scramble(scramble(first) ^ second) + third) >>> 0) % TRIPLE_BUCKETS;
+  return pairTerm(ZONES.text, first, second) + 1 + ((scramble(third) >>> 0) % (PAIR_SPAN - 1));
+}
+
+/** The last of the terms in the index that stand for this one: for a pair, that of its triples. */
+export function lastTermFor(term: Term): Term {
+  return term < FIRST_HASHED_TERM && term % PAIR_SPAN === 0 ? term + PAIR_SPAN - 1 : term;
+}
+
+/** In order, which Meilisearch takes a quarter faster, and without those that another stands for. */
+export function fewestTerms(terms: Term[]): Term[] {
+  const sorted = new Float64Array(terms).sort();
+  const kept: Term[] = [];
+  sorted.forEach((term, index) => {
+    if ((sorted[index + 1] ?? Infinity) > lastTermFor(term)) kept.push(term);
+  });
+  return kept;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { Download, Eye } from 'lucide-react';
 import { getTranslations } from 'next-intl/server';
 import type { ReactNode } from 'react';
-import { MOST_XLSX_ROWS } from '../../../../lib/tables/write-workbook.ts';
+import { MOST_XLSX_ROWS } from '../../../../lib/tables/limits.ts';
 import { buttonClass } from '../../../_ui/button.tsx';
 import { Panel } from '../../../_ui/panel.tsx';
 import { sizes } from '../../_server/health.ts';

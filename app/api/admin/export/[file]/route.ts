@@ -13,7 +13,7 @@ import { adminRoute } from '../../../../admin/_server/route.ts';
 
 const FILE_NAME = /^(seeds|keywords|postings)\.(csv|xlsx)$/;
 
-async function tableOf(list: string, format: TableFormat, store: Store): Promise<AsyncGenerator<Buffer>> {
+async function tableOf(list: string, format: TableFormat, store: Store): Promise<AsyncGenerator<Uint8Array>> {
   if (list === 'postings') return postingsTable(store, format);
   if (list === 'keywords') return writeTable([keywordCells(await listKeywords(store.db))], format);
 

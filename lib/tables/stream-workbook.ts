@@ -1,0 +1,133 @@
+import { buffer } from 'node:stream/consumers';
+import type { Range, WorkBook } from '@e965/xlsx';
+import { sum } from '../sum.ts';
+import { MEGABYTE } from '../units.ts';
+import { checkRows, MOST_COLUMNS, STREAMED_LIMITS, TABLE_LIMITS } from './limits.ts';
+import { refusingDamage } from './table-error.ts';
+import { checkUnpacked, listParts, type Part } from './unzip.ts';
+import {
+  numbered,
+  parseParts,
+  type Row,
+  SPREAD_CHARACTERS_A_ROW,
+  spread,
+  trimmed,
+  visibleSheets,
+  ZERO_PADDED,
+} from './workbook.ts';
+
+/** Its rows come a block at a time, from the first at each call. */
+export type StreamedSheet = { name: string | null; blocks(): Iterable<Row[]> | AsyncIterable<Row[]> };
+
+/** A smaller workbook is read whole by SheetJS, which forgives more faults, and needs twenty times its size. */
+const LEAST_STREAMED_BYTES = 8 * MEGABYTE;
+const ROWS_A_BLOCK = 1000;
+
+const WORKSHEET = /^xl\/worksheets\/[^/]+\.xml$/;
+const SHARED_TEXTS = 'xl/sharedStrings.xml';
+const END_OF_ROWS = /<\/(?:\w+:)?sheetData>/;
+const MOST_TAG_LENGTH = 40;
+const ERROR_VALUE = /^#(?:N\/A|(?:NULL|DIV\/0|VALUE|REF|NUM)!|NAME\?)$/;
+
+/**
+ * The visible sheets of a large .xlsx file. Null for one that is better read whole: a small one, or one that pads
+ * numbers with zeros (007), which the streaming reader would lose.
+ */
+export async function streamWorkbook(bytes: Uint8Array): Promise<StreamedSheet[] | null> {
+  const parts = await listParts(bytes);
+  const sizeOf = (some: Part[]): number => sum(some.map(({ size }) => size));
+  const hasSheets = parts.some(({ path }) => WORKSHEET.test(path));
+  if (!hasSheets || sizeOf(parts) < LEAST_STREAMED_BYTES) return null;
+
+  checkUnpacked(sizeOf(parts), STREAMED_LIMITS);
+  checkUnpacked(sizeOf(parts.filter(({ path }) => !WORKSHEET.test(path))), TABLE_LIMITS);
+  const outline = await outlineOf(parts);
+  if (Object.values<string>(outline.SSF ?? {}).some((format) => ZERO_PADDED.test(format))) return null;
+
+  return visibleSheets(outline).map(([name, sheet]) => ({
+    name,
+    blocks: () => withMerges(sheet['!merges'] ?? [], blocksOf(bytes, name)),
+  }));
+}
+
+/** The workbook without its cells. The streaming reader tells nothing of hidden sheets, merged cells or formats. */
+async function outlineOf(parts: Part[]): Promise<WorkBook & { SSF?: Record<number, string> }> {
+  const outline = new Map<string, Buffer>();
+  for (const part of parts) {
+    if (part.path === SHARED_TEXTS) outline.set(part.path, Buffer.from('<sst/>'));
+    else
+      outline.set(
+        part.path,
+        WORKSHEET.test(part.path) ? await withoutRows(part) : await buffer(await part.open()),
+      );
+  }
+  return parseParts(outline);
+}
+
+/** A sheet lists its merged cells after its rows. */
+async function withoutRows(sheet: Part): Promise<Buffer> {
+  let tail = '';
+  let isPastRows = false;
+  for await (const piece of await sheet.open()) {
+    tail = (isPastRows ? tail : tail.slice(-MOST_TAG_LENGTH)) + piece.toString('latin1');
+    const end: number = isPastRows ? -1 : tail.search(END_OF_ROWS);
+    if (end >= 0) [tail, isPastRows] = [tail.slice(end), true];
+    checkUnpacked(tail.length, TABLE_LIMITS);
+  }
+  return Buffer.from(`<worksheet><sheetData>${isPastRows ? tail : '</sheetData></worksheet>'}`, 'latin1');
+}
+
+async function* blocksOf(bytes: Uint8Array, sheet: string): AsyncGenerator<Map<number, string[]>> {
+  const { streamXlsxRows } = await import('hucre/xlsx');
+  const rows = streamXlsxRows(bytes, { sheet });
+  let block = new Map<number, string[]>();
+  try {
+    for (let count = 1; ; count++) {
+      const { done, value: row } = await refusingDamage(() => rows.next());
+      if (done) break;
+
+      checkRows(count, STREAMED_LIMITS);
+      const texts = trimmed(row.values.slice(0, MOST_COLUMNS).map(textOf));
+      if (texts.length > 0) block.set(row.index, texts);
+      if (block.size < ROWS_A_BLOCK) continue;
+      yield block;
+      block = new Map();
+    }
+  } finally {
+    await rows.return();
+  }
+  if (block.size > 0) yield block;
+}
+
+function textOf(value: unknown): string {
+  if (value instanceof Date)
+    return value
+      .toISOString()
+      .replace(/T00:00:00.*|\..*/, '')
+      .replace('T', ' ');
+  const text = String(value ?? '');
+  return ERROR_VALUE.test(text) ? '' : text;
+}
+
+async function* withMerges(
+  merges: Range[],
+  blocks: AsyncIterable<Map<number, string[]>>,
+): AsyncGenerator<Row[]> {
+  const budget = { characters: STREAMED_LIMITS.rows * SPREAD_CHARACTERS_A_ROW };
+  const waiting = merges.toSorted((a, b) => b.s.r - a.s.r);
+  let begun: Array<Range & { text?: string }> = [];
+
+  for await (const rows of blocks) {
+    const [first, last] = [Math.min(...rows.keys()), Math.max(...rows.keys())];
+    while ((waiting.at(-1)?.s.r ?? Infinity) <= last) {
+      const merge = waiting.pop() as Range;
+      begun.push({ ...merge, text: rows.get(merge.s.r)?.[merge.s.c] });
+    }
+    for (const { s, e, text } of begun) {
+      const within = { s: { r: Math.max(s.r, first), c: s.c }, e: { r: Math.min(e.r, last), c: e.c } };
+      spread(text, within, rows, budget);
+    }
+    begun = begun.filter(({ e }) => e.r > last);
+    yield numbered(rows);
+  }
+}
