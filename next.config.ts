@@ -21,6 +21,8 @@ const config: NextConfig = {
   ],
   // `npm run typecheck` checks the whole project.
   typescript: { ignoreBuildErrors: true },
+  // cli/web/next-app.ts does it.
+  compress: false,
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,

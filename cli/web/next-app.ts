@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
-import type { RequestListener, Server } from 'node:http';
+import type { IncomingMessage, RequestListener, Server, ServerResponse } from 'node:http';
+import { constants } from 'node:zlib';
+import compression from 'compression';
 import next from 'next';
 import type { Config } from '../../lib/config.ts';
 import { packageFile } from '../../lib/machine/package-files.ts';
@@ -14,6 +16,9 @@ export type WebApp = {
 type Route = { page: string; regex: string };
 
 const STATIC_FILES: Route = { page: '/_next/static', regex: '^/_next/static/' };
+
+const QUICK = { level: 3, brotli: { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } } };
+const compress = compression(QUICK) as (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
 function built<Content>(file: string): Content {
   return JSON.parse(readFileSync(packageFile('.next', file), 'utf8'));
@@ -51,7 +56,10 @@ export async function startNext(httpServer: Server, { HOST, PORT }: Config): Pro
   return {
     serve(request, response): void {
       request.url = withReadablePath(request.url ?? '/');
-      void handle(request, response);
+      compress(request, response, () => {
+        // Next.js would flush every 4 kB of a page that is whole anyway, which takes a tenth of its time.
+        void handle(request, Object.assign(response, { flush: undefined }));
+      });
     },
     routeOf: (path) => routes.find(({ pattern }) => pattern.test(path))?.page ?? 'other',
     isDevelopment: dev,
