@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 const WASM_FLAGS = ['--wasm-tiering-budget=200000000', '--wasm-lazy-compilation'];
 
 /** The web process is started with these. Rendering makes much garbage that dies young, if it is given the time. */
-export const WEB_FLAGS = [...WASM_FLAGS, '--heap-growing-percent=60', '--max-semi-space-size=48'];
+export const WEB_FLAGS = [...WASM_FLAGS, '--heap-growing-percent=60', '--max-semi-space-size=32'];
 
 const PIPELINE_FLAGS = [
   ...WASM_FLAGS,
