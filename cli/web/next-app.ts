@@ -18,7 +18,11 @@ type Route = { page: string; regex: string };
 const STATIC_FILES: Route = { page: '/_next/static', regex: '^/_next/static/' };
 
 const QUICK = { level: 3, brotli: { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } } };
-const compress = compression(QUICK) as (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
+const compress = compression(QUICK) as (
+  request: IncomingMessage,
+  response: ServerResponse,
+  next: () => void,
+) => void;
 
 function built<Content>(file: string): Content {
   return JSON.parse(readFileSync(packageFile('.next', file), 'utf8'));
