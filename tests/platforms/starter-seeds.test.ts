@@ -9,7 +9,7 @@ import { groupBy } from '../../lib/group-by.ts';
 const seeds = Papa.parse(readFileSync('seeds/sites.csv', 'utf8').trim(), { header: true }).data;
 
 test('the manual counts the starter seeds of each route rightly', () => {
-  const manual = readFileSync('docs/platforms.md', 'utf8');
+  const manual = readFileSync('docs/crawling.md', 'utf8');
   expect(manual).toContain(`has ${seeds.length} seeds`);
   for (const [route, alike] of groupBy(seeds, (seed) => seed.route))
     expect(manual).toContain(`| \`${route}\` | ${alike.length} |`);

@@ -32,7 +32,7 @@ function draftsIn(reply: unknown, url: string | null): Draft[] {
   }
 
   if (FORMATS.some(({ batch }) => batch.safeParse(reply).data?.records.length === 0)) return [];
-  throw new InputError('This JSON is no job list or job of a known platform (docs/platforms.md lists them)');
+  throw new InputError('This JSON is no job list or job of a known platform (docs/crawling.md lists them)');
 }
 
 /**
