@@ -1,5 +1,5 @@
 // Times `zhisou reread` beside the crawl of the same pages from loopback. Each is timed until its postings are searchable.
-// Usage: node dist/bench/crawl/reread.entry.js [--scale N]
+// Usage: node dist/bench/crawl/reread.entry.js [--scale N]. With DATABASE_URL, which must be empty, on PostgreSQL.
 import { parseArgs } from 'node:util';
 import { startDemoWeb } from '../../cli/demo-web/server.ts';
 import { packageFile } from '../../lib/machine/package-files.ts';
@@ -9,10 +9,12 @@ import { run, runZhisou } from './run.ts';
 
 const POSTINGS = 6500;
 
+const { DATABASE_URL } = process.env;
+
 /** What an earlier reader is made to have got wrong. */
 const MISREADINGS = {
   'nothing changes': '"fields"',
-  'every posting changes': `json_set("fields", '$.salary', NULL, '$.industry', '误读')`,
+  'every posting changes': `replace("fields", '"industry":null', '"industry":"误读"')`,
 };
 
 const { values: options } = parseArgs({ options: { scale: { type: 'string', default: '1' } } });
@@ -29,11 +31,16 @@ const web = await startDemoWeb({
 await inNewFolder(async (DATA_DIR) => {
   const crawl = await runZhisou(web, DATA_DIR).finally(web.close);
   console.log(
-    JSON.stringify({ run: 'crawl', seconds: crawl.seconds, pages: JSON.parse(crawl.output).fetched }),
+    JSON.stringify({
+      run: 'crawl',
+      seconds: crawl.seconds,
+      pages: JSON.parse(crawl.output).fetched,
+      megabytes: crawl.megabytes,
+    }),
   );
 
   for (const [name, fields] of Object.entries(MISREADINGS)) {
-    const store = await openStore({ DATA_DIR });
+    const store = await openStore({ DATA_DIR, DATABASE_URL });
     await store.write(async (tx) => {
       await tx.$executeRawUnsafe(`UPDATE "Sighting" SET "fields" = ${fields}`);
       await tx.snapshot.updateMany({ data: { version: 'earlier' } });

@@ -1,5 +1,5 @@
 // Draws posters from real postings, for the other benchmarks in this folder to read.
-// Usage: node dist/bench/posters/render.entry.js JOBS WORK
+// Usage: node dist/bench/posters/render.entry.js JOBS WORK. It needs the Noto CJK fonts.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { escapeText } from 'entities';
 import { chromium } from 'playwright-core';

@@ -1,4 +1,6 @@
 // Usage: node dist/bench/search/asks.entry.js ASKS_FILE JUDGE_MODULE JOBS DATA_DIR [--misses] [--api]
+// An ask is a JSON line with `q`, `kind` (`keyword`, or else a sentence) and its rule. The module exports
+// `meets(record, ask)`, and DATA_DIR holds the imported JOBS.
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';

@@ -1,6 +1,7 @@
 // Usage: node dist/bench/web/pages.entry.js DATA_DIR [PATTERN]
 // Times every public page, route, feed and export, or those whose names match PATTERN.
 // DATA_DIR is a copy of a data folder with real postings: fictional ones and an admin are added to it.
+// With DATABASE_URL, they are added to that database.
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { newSecret } from '../../lib/auth/credentials.ts';
@@ -27,13 +28,14 @@ const BROAD_QUERIES = ['工程师', '经理', '工作', '负责', '销售', '北
 const [folder, pattern = ''] = process.argv.slice(2);
 if (!folder) throw new Error('Name a copy of a data folder.');
 const DATA_DIR = resolve(folder);
+const DATABASE_URL = process.env.DATABASE_URL;
 const ADMIN_PASSWORD = newSecret();
 const METRICS_TOKEN = newSecret();
 
 /** The inputs come from the postings themselves: some from all over the store, and the biggest employers. */
 async function prepare(): Promise<Sample> {
-  await migrate({ DATA_DIR });
-  const store = await openStore({ DATA_DIR });
+  await migrate({ DATA_DIR, DATABASE_URL });
+  const store = await openStore({ DATA_DIR, DATABASE_URL });
   await writeCrawlSchedule(store, 0);
   const season = await addBusySeason(store, new Date());
 
@@ -175,6 +177,4 @@ async function measure(origin: string, sample: Sample): Promise<void> {
 }
 
 const sample = await prepare();
-await whileServing({ DATA_DIR, ADMIN_PASSWORD, METRICS_TOKEN, DATABASE_URL: '' }, (origin) =>
-  measure(origin, sample),
-);
+await whileServing({ DATA_DIR, ADMIN_PASSWORD, METRICS_TOKEN }, (origin) => measure(origin, sample));

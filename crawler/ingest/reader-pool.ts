@@ -37,6 +37,7 @@ type PoolOptions = {
   store?: Store;
   /** Readings then bring their page's text, and each field's place in it. */
   withEvidence?: boolean;
+  minThreads?: number;
   timeLimitMs?: number;
   threadFile?: string;
 };
@@ -90,7 +91,7 @@ export class ReaderPool {
     this.timeLimitMs = options.timeLimitMs ?? TIME_LIMIT_MS;
     this.threads = new Tinypool({
       filename: options.threadFile ?? entryFile('crawler/ingest/reader-thread'),
-      minThreads: 1,
+      minThreads: options.minThreads ?? 1,
       maxThreads: MOST_BUSY_THREADS + SPARE_THREADS,
       idleTimeout: IDLE_THREAD_LIFE_MS,
       resourceLimits: THREAD_LIMITS,

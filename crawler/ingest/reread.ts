@@ -50,7 +50,7 @@ export async function serveRereading(context: Context): Promise<void> {
     const isUnfinished = (await readRereading(store.db))?.finishedAt === null;
     if (!isUnfinished && (await isRereadingDone(store))) return;
 
-    const { reader, release } = leaseReader(store, await readTopic(store.db));
+    const { reader, release } = leaseReader(store, await readTopic(store.db), 0);
     await rereadStale(reader, context).finally(release);
   }
 

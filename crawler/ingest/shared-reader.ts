@@ -8,8 +8,8 @@ export type ReaderLease = { reader: ReaderPool; release(): Promise<void> };
 const pools = new WeakMap<Store, { reader: ReaderPool; leases: number }>();
 
 /** A crawl and a re-reading read in the same threads: each thread takes 100 MB, and seconds to warm up. */
-export function leaseReader(store: Store, topic: Topic): ReaderLease {
-  const pool = pools.get(store) ?? { reader: new ReaderPool(topic, { store }), leases: 0 };
+export function leaseReader(store: Store, topic: Topic, minThreads?: number): ReaderLease {
+  const pool = pools.get(store) ?? { reader: new ReaderPool(topic, { store, minThreads }), leases: 0 };
   pools.set(store, pool);
   pool.leases++;
   pool.reader.setTopic(topic);

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { eventually, seekerSite, titlesOn } from './seeker-site.ts';
 
 const site = seekerSite();
@@ -169,4 +169,27 @@ describe('suggestions', () => {
     expect(asked.filter(Boolean)).toEqual(['采购']);
     expect(await page.getByRole('combobox').inputValue()).toBe('采购');
   });
+});
+
+describe('a long facet', () => {
+  const cities = ['北京', '上海', '天津', '重庆', '南京', '苏州', '武汉', '长沙', '西安', '郑州', '济南'];
+  beforeAll(() =>
+    site.add(cities.map((location) => ({ title: '驯鹿饲养员', company: `${location}鹿苑`, location }))),
+  );
+
+  test.each([true, false])(
+    'lists eight values, and the rest on request (JavaScript %s)',
+    async (javaScriptEnabled) => {
+      const page = await site.visit('/?q=驯鹿', { javaScriptEnabled });
+      const values = page.locator('#filters [data-field=city] li');
+      expect(await values.count()).toBe(8);
+
+      await facet(page, '更多').click();
+      await eventually(() => values.count()).toBe(11);
+
+      await values.last().getByRole('link').click();
+      await eventually(() => totalOn(page)).toBe('1 个职位');
+      expect(await values.count()).toBe(11);
+    },
+  );
 });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createReadStream, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { meilisearchBinary } from '../../cli/engine/binary.ts';
@@ -168,4 +169,10 @@ test('with nothing but Node, Meilisearch is downloaded once and then kept', asyn
     expect(JSON.parse(stdout)).toMatchObject({ total: 0 });
   }
   expect(downloads).toBe(1);
+});
+
+test('the worker yields the processor to the web server', async () => {
+  const { pid } = await start();
+  const priorityOf = (name) => getPriority(childrenOf(pid).find(({ command }) => command.includes(name)).pid);
+  expect(priorityOf('worker.entry')).toBeGreaterThan(priorityOf('web.entry'));
 });

@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import Database from 'libsql';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
+import { insertRows } from '../../lib/store/bulk.ts';
 import { openStore } from '../../lib/store/open.ts';
 import { readSetting, writeSetting } from '../../lib/store/settings/settings.ts';
 import type { Store } from '../../lib/store/store.ts';
@@ -32,6 +33,12 @@ function watchForWaitingWriter({ provider, db }: Store) {
 }
 
 describeStore('writing', (store) => {
+  test('a bulk insert that comes after its write has ended stores nothing', async () => {
+    const { leaked } = await store().write(async (tx) => ({ leaked: tx }));
+    await expect(insertRows(leaked, 'Setting', [{ key: 'late', value: '1' }])).rejects.toThrow();
+    expect(await store().db.setting.findUnique({ where: { key: 'late' } })).toBeNull();
+  });
+
   test('two processes writing at once lose no acknowledged write and leak no descriptors', async () => {
     const settings = JSON.stringify(store().settings);
     const runs = await Promise.all(

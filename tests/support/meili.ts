@@ -22,8 +22,12 @@ export async function startMeili() {
   const shared = inject('meilisearch');
   const tag = `${randomUUID()}_`;
 
-  async function ask(method: string, path: string, body = '', authorization = `Bearer ${shared.key}`) {
-    const headers = { authorization, 'content-type': 'application/json' };
+  async function ask(
+    method: string,
+    path: string,
+    body = '',
+    headers = { authorization: `Bearer ${shared.key}` },
+  ) {
     const reply = await request(shared.url + path, { method, headers, body: body || undefined });
     return { status: reply.statusCode, body: await reply.body.text() };
   }
@@ -37,7 +41,8 @@ export async function startMeili() {
     const isListing = method === 'GET' && url.split('?')[0] === '/indexes';
     const path = isListing ? EVERY_INDEX : url.replace(INDEX_NAME, tag);
     const sent = (await text(incoming)).replace(INDEX_NAME, tag);
-    const { status, body } = await ask(method, path, sent, headers.authorization ?? '');
+    const passed = { authorization: headers.authorization ?? '', 'content-type': headers['content-type'] };
+    const { status, body } = await ask(method, path, sent, passed);
     if (!isListing || status !== 200) return { status, body };
 
     const results = ownAmong(body);

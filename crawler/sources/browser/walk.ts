@@ -1,3 +1,5 @@
+// Crawlee's `infiniteScroll` and `enqueueLinksByClickingElements` are not used: they time the page without knowing of
+// the host's delay, and the second lets requests past the crawler's client.
 import type { Gap } from '../../../lib/crawl/gap.ts';
 import { pageUrl } from '../../../lib/crawl/page-url.ts';
 import { messageOf } from '../../../lib/errors/input-error.ts';

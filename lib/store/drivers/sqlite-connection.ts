@@ -39,6 +39,10 @@ export class SqliteConnection {
     this.database.exec(`PRAGMA cache_size = -${PAGE_CACHE_KB}; ${pragmas}`);
   }
 
+  get isInTransaction(): boolean {
+    return this.database.inTransaction;
+  }
+
   execute({ sql, args }: Query): Outcome {
     const { statement, columns, columnTypes } = this.prepared.memo(sql);
     const values = args.map(storedForm);

@@ -32,10 +32,22 @@ function joined(reads: PrismaLibSql, writes: PrismaLibSql): PrismaLibSql {
 }
 
 /** Prisma takes longer to copy a bulk insert's values than SQLite takes to store them, so it is passed by. */
-function withDirectStatements(tx: Tables, writer: SqliteConnection): Tables {
-  const execute = async (sql: string, ...args: unknown[]): Promise<number> =>
-    writer.execute({ sql, args }).rowsAffected;
-  return Object.create(tx, { $executeRawUnsafe: { value: execute } });
+async function withDirectStatements<Result>(
+  tx: Tables,
+  writer: SqliteConnection,
+  work: (tx: Tables) => Promise<Result>,
+): Promise<Result> {
+  let isOver = false;
+  async function execute(sql: string, ...args: unknown[]): Promise<number> {
+    if (isOver || !writer.isInTransaction) throw new Error('The write has ended');
+    return writer.execute({ sql, args }).rowsAffected;
+  }
+
+  try {
+    return await work(Object.create(tx, { $executeRawUnsafe: { value: execute } }));
+  } finally {
+    isOver = true;
+  }
 }
 
 export function openSqlite(file: string): Store {
@@ -52,7 +64,7 @@ export function openSqlite(file: string): Store {
     provider: 'sqlite',
     db: client,
     write: (work) =>
-      client.$transaction((tx) => work(withDirectStatements(tx, writer))).finally(() => changes.poll()),
+      client.$transaction((tx) => withDirectStatements(tx, writer, work)).finally(() => changes.poll()),
     changes,
     close: async () => {
       changes.close();

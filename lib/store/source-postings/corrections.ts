@@ -44,17 +44,21 @@ export async function managedPostings(db: Tables, ids: string[]): Promise<Manage
   return managed;
 }
 
-async function postingIdsOf(db: Tables, column: 'id' | 'pageUrl', values: string[]): Promise<string[]> {
-  const rows = await findInChunks(values, (chunk) =>
-    db.sourcePosting.findMany({ where: { [column]: { in: chunk } }, select: { id: true, postingId: true } }),
+/** In the order of the source postings. */
+async function postingIdsOf(db: Tables, sourceIds: string[]): Promise<string[]> {
+  const rows = await findInChunks(sourceIds, (chunk) =>
+    db.sourcePosting.findMany({ where: { id: { in: chunk } }, select: { id: true, postingId: true } }),
   );
-  const places = new Map(values.map((value, place) => [value, place]));
+  const places = new Map(sourceIds.map((id, place) => [id, place]));
   rows.sort((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0));
   return [...new Set(rows.map(({ postingId }) => postingId))];
 }
 
-export function postingIdsOnPage(db: Tables, pageUrl: string): Promise<string[]> {
-  return postingIdsOf(db, 'pageUrl', [pageUrl]);
+/** In plain SQL, which is several times as quick for a notice of thousands. */
+export async function postingIdsOnPage(db: Tables, pageUrl: string): Promise<string[]> {
+  const rows = await db.$queryRaw<Array<{ postingId: string }>>`
+    SELECT "postingId" FROM "Sighting" WHERE "pageUrl" = ${pageUrl}`;
+  return [...new Set(rows.map(({ postingId }) => postingId))];
 }
 
 /** The latest change first. Each of the `words` must be in the title, notice, employer or place. */
@@ -69,7 +73,6 @@ export async function correctedPostingIds(
   });
   const ids = await postingIdsOf(
     db,
-    'id',
     rows.map(({ sourcePostingId }) => sourcePostingId),
   );
   if (!words) return ids;
