@@ -118,8 +118,8 @@ test('postings too long for one request are all indexed', async () => {
 test('a writer that runs far ahead of Meilisearch waits for it, and so learns of a failure', async () => {
   const writer = new IndexWriter(engine, new AbortController().signal);
   const sendMany = async () => {
-    await writer.put('scratch', [{ id: 'not an id', stamp: '' }]);
-    for (let n = 0; n < 400; n++) await writer.put('other', [{ id: String(n), stamp: '' }]);
+    await writer.put('scratch', '{"id": "not an id"}');
+    for (let n = 0; n < 400; n++) await writer.put('other', JSON.stringify({ id: n }));
   };
   await expect(sendMany()).rejects.toThrow(/documentAdditionOrUpdate task failed/);
 });
