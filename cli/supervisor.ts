@@ -39,7 +39,12 @@ function yieldToSeekers({ pid }: ChildProcess): void {
 }
 
 /** Runs `cli/web.entry.ts` or `cli/worker.entry.ts`. */
-function startChild(name: ProcessName, env: NodeJS.ProcessEnv, log: Log): Promise<KeptProcess> {
+function startChild(
+  name: ProcessName,
+  env: NodeJS.ProcessEnv,
+  hasWeb: boolean,
+  log: Log,
+): Promise<KeptProcess> {
   function launch(): ChildProcess {
     const child = fork(entryFile(`cli/${name}`), {
       env: { ...SPARING_MALLOC, ...env },
@@ -47,7 +52,7 @@ function startChild(name: ProcessName, env: NodeJS.ProcessEnv, log: Log): Promis
       cwd: packageFile(),
       stdio: ['ignore', 2, 2, 'ipc'],
     });
-    if (name === 'worker') yieldToSeekers(child);
+    if (name === 'worker' && hasWeb) yieldToSeekers(child);
     return child;
   }
 
@@ -115,7 +120,7 @@ export async function supervise({ environment, parts, open, prepare }: Supervisi
   const children: Array<Promise<KeptProcess>> = [];
   try {
     await prepare?.(config);
-    children.push(...parts.map((part) => startChild(part, env, log)));
+    children.push(...parts.map((part) => startChild(part, env, hasWeb, log)));
     const [setupPath] = await Promise.all([hasWeb ? prepareAdmin(env) : null, ...children]);
     if (hasWeb) {
       const address = localAddress(config.HOST, port);

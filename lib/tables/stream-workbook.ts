@@ -19,6 +19,9 @@ import {
 /** Its rows come a block at a time, from the first at each call. */
 export type StreamedSheet = { name: string | null; blocks(): Iterable<Row[]> | AsyncIterable<Row[]> };
 
+/** Without `hasErrors`, a cell that says #REF! is text. */
+type Outline = WorkBook & { SSF?: Record<number, string>; hasErrors: boolean };
+
 /** A smaller workbook is read whole by SheetJS, which forgives more faults, and needs twenty times its size. */
 const LEAST_STREAMED_BYTES = 8 * MEGABYTE;
 const ROWS_A_BLOCK = 1000;
@@ -27,6 +30,7 @@ const WORKSHEET = /^xl\/worksheets\/[^/]+\.xml$/;
 const SHARED_TEXTS = 'xl/sharedStrings.xml';
 const END_OF_ROWS = /<\/(?:\w+:)?sheetData>/;
 const MOST_TAG_LENGTH = 40;
+const ERROR_CELL = / t=["']e["']/;
 const ERROR_VALUE = /^#(?:N\/A|(?:NULL|DIV\/0|VALUE|REF|NUM)!|NAME\?)$/;
 
 /**
@@ -46,38 +50,51 @@ export async function streamWorkbook(bytes: Uint8Array): Promise<StreamedSheet[]
 
   return visibleSheets(outline).map(([name, sheet]) => ({
     name,
-    blocks: () => withMerges(sheet['!merges'] ?? [], blocksOf(bytes, name)),
+    blocks: () => withMerges(sheet['!merges'] ?? [], blocksOf(bytes, name, outline)),
   }));
 }
 
-/** The workbook without its cells. The streaming reader tells nothing of hidden sheets, merged cells or formats. */
-async function outlineOf(parts: Part[]): Promise<WorkBook & { SSF?: Record<number, string> }> {
+/** The workbook without its cells. The streaming reader tells nothing of hidden sheets, merged cells, formats or errors. */
+async function outlineOf(parts: Part[]): Promise<Outline> {
   const outline = new Map<string, Buffer>();
+  let hasErrors = false;
   for (const part of parts) {
-    if (part.path === SHARED_TEXTS) outline.set(part.path, Buffer.from('<sst/>'));
-    else
+    if (WORKSHEET.test(part.path)) {
+      const sheet = await withoutRows(part);
+      outline.set(part.path, sheet.xml);
+      hasErrors ||= sheet.hasErrors;
+    } else
       outline.set(
         part.path,
-        WORKSHEET.test(part.path) ? await withoutRows(part) : await buffer(await part.open()),
+        part.path === SHARED_TEXTS ? Buffer.from('<sst/>') : await buffer(await part.open()),
       );
   }
-  return parseParts(outline);
+  return { ...parseParts(outline), hasErrors };
 }
 
 /** A sheet lists its merged cells after its rows. */
-async function withoutRows(sheet: Part): Promise<Buffer> {
+async function withoutRows(sheet: Part): Promise<{ xml: Buffer; hasErrors: boolean }> {
   let tail = '';
   let isPastRows = false;
+  let hasErrors = false;
   for await (const piece of await sheet.open()) {
     tail = (isPastRows ? tail : tail.slice(-MOST_TAG_LENGTH)) + piece.toString('latin1');
-    const end: number = isPastRows ? -1 : tail.search(END_OF_ROWS);
-    if (end >= 0) [tail, isPastRows] = [tail.slice(end), true];
     checkUnpacked(tail.length, TABLE_LIMITS);
+    if (isPastRows) continue;
+
+    hasErrors ||= ERROR_CELL.test(tail);
+    const end = tail.search(END_OF_ROWS);
+    if (end >= 0) [tail, isPastRows] = [tail.slice(end), true];
   }
-  return Buffer.from(`<worksheet><sheetData>${isPastRows ? tail : '</sheetData></worksheet>'}`, 'latin1');
+  const xml = `<worksheet><sheetData>${isPastRows ? tail : '</sheetData></worksheet>'}`;
+  return { xml: Buffer.from(xml, 'latin1'), hasErrors };
 }
 
-async function* blocksOf(bytes: Uint8Array, sheet: string): AsyncGenerator<Map<number, string[]>> {
+async function* blocksOf(
+  bytes: Uint8Array,
+  sheet: string,
+  { hasErrors }: Outline,
+): AsyncGenerator<Map<number, string[]>> {
   const { streamXlsxRows } = await import('hucre/xlsx');
   const rows = streamXlsxRows(bytes, { sheet });
   let block = new Map<number, string[]>();
@@ -87,7 +104,7 @@ async function* blocksOf(bytes: Uint8Array, sheet: string): AsyncGenerator<Map<n
       if (done) break;
 
       checkRows(count, STREAMED_LIMITS);
-      const texts = trimmed(row.values.slice(0, MOST_COLUMNS).map(textOf));
+      const texts = trimmed(row.values.slice(0, MOST_COLUMNS).map((value) => textOf(value, hasErrors)));
       if (texts.length > 0) block.set(row.index, texts);
       if (block.size < ROWS_A_BLOCK) continue;
       yield block;
@@ -99,14 +116,14 @@ async function* blocksOf(bytes: Uint8Array, sheet: string): AsyncGenerator<Map<n
   if (block.size > 0) yield block;
 }
 
-function textOf(value: unknown): string {
+function textOf(value: unknown, hasErrors: boolean): string {
   if (value instanceof Date)
     return value
       .toISOString()
       .replace(/T00:00:00.*|\..*/, '')
       .replace('T', ' ');
   const text = String(value ?? '');
-  return ERROR_VALUE.test(text) ? '' : text;
+  return hasErrors && ERROR_VALUE.test(text) ? '' : text;
 }
 
 async function* withMerges(

@@ -1,8 +1,10 @@
+import { buffer } from 'node:stream/consumers';
 import * as XLSX from '@e965/xlsx';
 import { expect, test } from 'vitest';
 import { readTable } from '../../lib/tables/read-table.ts';
 import { sourceOf } from '../../lib/tables/source.ts';
 import { streamWorkbook } from '../../lib/tables/stream-workbook.ts';
+import { writeTable } from '../../lib/tables/write-table.ts';
 
 const ROWS = 2500;
 
@@ -59,4 +61,14 @@ test.each([false, true])(
 
 test('a workbook that pads numbers with zeros is left to be read whole', async () => {
   expect(await streamWorkbook(largeWorkbook({ codeFormat: '00000' }))).toBeNull();
+}, 60_000);
+
+test('a large export is streamed back as it was written, with texts that look like errors or escapes', async () => {
+  const cells = ['#NAME?', ' _x0041_\u0001\r\n', '负责实验室的日常管理。'.repeat(120)];
+  const [sheet] = await streamWorkbook(await buffer(writeTable([Array(ROWS).fill(cells)], 'xlsx')));
+  const rows = [];
+  for await (const block of sheet.blocks()) rows.push(...block);
+
+  expect(rows).toHaveLength(ROWS);
+  expect(rows.at(-1)).toEqual({ number: ROWS, cells });
 }, 60_000);
