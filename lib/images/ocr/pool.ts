@@ -34,6 +34,8 @@ export class OcrPool {
       maxThreads: size,
       idleTimeout: IDLE_LIFE_MS,
     });
+    // An idle process that is killed has lost no work, and the next image starts another. Unheard, it would end ours.
+    this.processes.on('error', () => {});
   }
 
   /** Throws `ImageError` for a bad image; any other error says nothing of the image. */

@@ -29,7 +29,8 @@ const RETRY_MS = { first: 250, longest: 5000 };
 /** A small round costs Meilisearch nearly as much as a large one, so changes are left to gather between rounds. */
 const LONGEST_REST_MS = { usually: 700, inCrawl: 15_000 };
 const REST_PER_WORK = 5;
-const LOOK_AT_CRAWL_MS = 200;
+const REST_PER_PAGE_MS = 4;
+const LOOK_AT_CRAWL_MS = 100;
 
 /** The thread holds a dictionary, so it ends when it has no work. */
 const ANALYSIS_THREAD = {
@@ -163,14 +164,19 @@ type IndexerOptions = {
   lackOfRoom?(): Promise<string | null>;
 };
 
-/** A crawl's postings can wait some seconds, which leaves Meilisearch to seekers for most of the time. */
+/**
+ * A crawl's postings can wait some seconds, which leaves Meilisearch to seekers for most of the time. Its first ones
+ * wait least, since someone may be watching for them.
+ */
 async function letChangesGather({ store, signal }: IndexerOptions, workMs: number): Promise<void> {
-  const restMs = Math.min(workMs * REST_PER_WORK, LONGEST_REST_MS.inCrawl);
-  const endsAt = performance.now() + restMs;
-  const isCrawling = async (): Promise<boolean> => (await unfinishedCrawl(store.db))?.state === 'running';
-  if (!(await isCrawling())) return pause(Math.min(restMs, LONGEST_REST_MS.usually), signal);
+  async function longestRestMs(): Promise<number> {
+    const { state, fetched = 0 } = (await unfinishedCrawl(store.db)) ?? {};
+    const inCrawl = state === 'running' ? Math.min(fetched * REST_PER_PAGE_MS, LONGEST_REST_MS.inCrawl) : 0;
+    return Math.min(workMs * REST_PER_WORK, Math.max(LONGEST_REST_MS.usually, inCrawl));
+  }
 
-  const isOver = async (): Promise<boolean> => performance.now() >= endsAt || !(await isCrawling());
+  const startedAt = performance.now();
+  const isOver = async (): Promise<boolean> => performance.now() - startedAt >= (await longestRestMs());
   await waitFor(isOver, { signal, everyMs: LOOK_AT_CRAWL_MS });
 }
 
