@@ -54,7 +54,7 @@ export async function* sheetEntries(
   let hasHeader = false;
   for (const { name, blocks } of sheets) {
     let table: Table | undefined;
-    for await (const rows of blocks()) {
+    for await (const rows of blocks) {
       if (rows.length === 0) continue;
 
       const isFirst = !table;

@@ -18,7 +18,10 @@ const HEADER_WITHIN_ROWS = 20;
  * @throws TableError
  */
 export async function readTable(source: ByteSource, encoding?: string): Promise<Sheet[]> {
-  const bytes = await bytesUpTo(source, TABLE_LIMITS.megabytes);
+  return sheetsIn(await bytesUpTo(source, TABLE_LIMITS.megabytes), encoding);
+}
+
+export async function sheetsIn(bytes: Uint8Array, encoding?: string): Promise<Sheet[]> {
   const contents = await refusingDamage(() => contentsOf(bytes, TABLE_LIMITS, encoding));
   return contents.filter((content) => typeof content !== 'string');
 }

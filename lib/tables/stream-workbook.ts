@@ -1,25 +1,24 @@
-import { buffer } from 'node:stream/consumers';
 import type { Range, WorkBook } from '@e965/xlsx';
-import { sum } from '../sum.ts';
 import { MEGABYTE } from '../units.ts';
 import { checkRows, MOST_COLUMNS, STREAMED_LIMITS, TABLE_LIMITS } from './limits.ts';
 import { refusingDamage } from './table-error.ts';
-import { checkUnpacked, listParts, type Part } from './unzip.ts';
+import { checkUnpacked, listParts, type Part, sizeOf, unpack } from './unzip.ts';
 import {
   numbered,
   parseParts,
   type Row,
-  SPREAD_CHARACTERS_A_ROW,
   spread,
   trimmed,
+  type Usage,
+  usageUnder,
   visibleSheets,
   ZERO_PADDED,
 } from './workbook.ts';
 
-/** Its rows come a block at a time, from the first at each call. */
-export type StreamedSheet = { name: string | null; blocks(): Iterable<Row[]> | AsyncIterable<Row[]> };
+/** Its rows come a block at a time, and only once. */
+export type StreamedSheet = { name: string | null; blocks: Iterable<Row[]> | AsyncIterable<Row[]> };
 
-/** Without `hasErrors`, a cell that says #REF! is text. */
+/** The streaming reader gives an error as its text, so #REF! counts as one only in a file that `hasErrors`. */
 type Outline = WorkBook & { SSF?: Record<number, string>; hasErrors: boolean };
 
 /** A smaller workbook is read whole by SheetJS, which forgives more faults, and needs twenty times its size. */
@@ -34,12 +33,11 @@ const ERROR_CELL = / t=["']e["']/;
 const ERROR_VALUE = /^#(?:N\/A|(?:NULL|DIV\/0|VALUE|REF|NUM)!|NAME\?)$/;
 
 /**
- * The visible sheets of a large .xlsx file. Null for one that is better read whole: a small one, or one that pads
- * numbers with zeros (007), which the streaming reader would lose.
+ * The visible sheets of a large .xlsx file, afresh at each call. Null for one that is better read whole: a small one,
+ * or one that pads numbers with zeros (007), which the streaming reader would lose.
  */
-export async function streamWorkbook(bytes: Uint8Array): Promise<StreamedSheet[] | null> {
+export async function streamWorkbook(bytes: Uint8Array): Promise<(() => StreamedSheet[]) | null> {
   const parts = await listParts(bytes);
-  const sizeOf = (some: Part[]): number => sum(some.map(({ size }) => size));
   const hasSheets = parts.some(({ path }) => WORKSHEET.test(path));
   if (!hasSheets || sizeOf(parts) < LEAST_STREAMED_BYTES) return null;
 
@@ -48,10 +46,13 @@ export async function streamWorkbook(bytes: Uint8Array): Promise<StreamedSheet[]
   const outline = await outlineOf(parts);
   if (Object.values<string>(outline.SSF ?? {}).some((format) => ZERO_PADDED.test(format))) return null;
 
-  return visibleSheets(outline).map(([name, sheet]) => ({
-    name,
-    blocks: () => withMerges(sheet['!merges'] ?? [], blocksOf(bytes, name, outline)),
-  }));
+  return () => {
+    const usage = usageUnder(STREAMED_LIMITS);
+    return visibleSheets(outline).map(([name, sheet]) => ({
+      name,
+      blocks: withMerges(sheet['!merges'] ?? [], blocksOf(bytes, name, outline, usage), usage),
+    }));
+  };
 }
 
 /** The workbook without its cells. The streaming reader tells nothing of hidden sheets, merged cells, formats or errors. */
@@ -63,11 +64,9 @@ async function outlineOf(parts: Part[]): Promise<Outline> {
       const sheet = await withoutRows(part);
       outline.set(part.path, sheet.xml);
       hasErrors ||= sheet.hasErrors;
-    } else
-      outline.set(
-        part.path,
-        part.path === SHARED_TEXTS ? Buffer.from('<sst/>') : await buffer(await part.open()),
-      );
+    } else {
+      outline.set(part.path, part.path === SHARED_TEXTS ? Buffer.from('<sst/>') : await unpack(part));
+    }
   }
   return { ...parseParts(outline), hasErrors };
 }
@@ -94,16 +93,17 @@ async function* blocksOf(
   bytes: Uint8Array,
   sheet: string,
   { hasErrors }: Outline,
+  usage: Usage,
 ): AsyncGenerator<Map<number, string[]>> {
   const { streamXlsxRows } = await import('hucre/xlsx');
   const rows = streamXlsxRows(bytes, { sheet });
   let block = new Map<number, string[]>();
   try {
-    for (let count = 1; ; count++) {
+    while (true) {
       const { done, value: row } = await refusingDamage(() => rows.next());
       if (done) break;
 
-      checkRows(count, STREAMED_LIMITS);
+      checkRows(++usage.rows, usage.limits);
       const texts = trimmed(row.values.slice(0, MOST_COLUMNS).map((value) => textOf(value, hasErrors)));
       if (texts.length > 0) block.set(row.index, texts);
       if (block.size < ROWS_A_BLOCK) continue;
@@ -129,8 +129,8 @@ function textOf(value: unknown, hasErrors: boolean): string {
 async function* withMerges(
   merges: Range[],
   blocks: AsyncIterable<Map<number, string[]>>,
+  usage: Usage,
 ): AsyncGenerator<Row[]> {
-  const budget = { characters: STREAMED_LIMITS.rows * SPREAD_CHARACTERS_A_ROW };
   const waiting = merges.toSorted((a, b) => b.s.r - a.s.r);
   let begun: Array<Range & { text?: string }> = [];
 
@@ -142,7 +142,7 @@ async function* withMerges(
     }
     for (const { s, e, text } of begun) {
       const within = { s: { r: Math.max(s.r, first), c: s.c }, e: { r: Math.min(e.r, last), c: e.c } };
-      spread(text, within, rows, budget);
+      spread(text, within, rows, usage);
     }
     begun = begun.filter(({ e }) => e.r > last);
     yield numbered(rows);

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import yauzl, { type Entry } from 'yauzl';
 import { sum } from '../sum.ts';
 import { decodeText } from '../text/encoding.ts';
 import { MEGABYTE } from '../units.ts';
@@ -13,8 +13,6 @@ export type ArchivedFile = { name: string; bytes: Buffer | null };
 
 export type Part = { path: string; size: number; open(): Promise<Readable> };
 
-type Listing = { zip: ZipFile; entries: Map<string, Entry> };
-
 const MOST_PARTS = 2000;
 const MOST_FILES = 100;
 const TEXT_PART = /\.(?:xml|rels)$/i;
@@ -26,27 +24,22 @@ const NO_FILE = /\/$|(?:^|\/)(?:\.|~\$|__MACOSX\/)/;
 /** Whether this is a .zip of files. An .xlsx or .docx file is a zip too, of the parts of one document. */
 export async function isArchive(bytes: Uint8Array): Promise<boolean> {
   if (containerOf(bytes) !== 'zip') return false;
-  return ![...(await list(bytes)).entries.keys()].some((name) => OFFICE_PART.test(name));
+  return !(await list(bytes)).some(({ path }) => OFFICE_PART.test(path));
 }
 
 /** The XML parts of an Office file, by path. */
 export async function unzipParts(bytes: Uint8Array, limits: Limits): Promise<Map<string, Buffer>> {
   const listed = await listParts(bytes);
-  checkUnpacked(sum(listed.map(({ size }) => size)), limits);
+  checkUnpacked(sizeOf(listed), limits);
 
   const parts = new Map<string, Buffer>();
-  for (const { path, open } of listed) parts.set(path, await buffer(await open()));
+  for (const part of listed) parts.set(part.path, await unpack(part));
   return parts;
 }
 
-/** How large each XML part of an Office file is, and a way to read it piece by piece. */
+/** The XML parts of an Office file, still packed. */
 export async function listParts(bytes: Uint8Array): Promise<Part[]> {
-  const { zip, entries } = await list(bytes);
-  return textParts(entries).map(([path, entry]) => ({
-    path,
-    size: entry.uncompressedSize,
-    open: () => zip.openReadStreamPromise(entry),
-  }));
+  return (await list(bytes)).filter(({ path }) => TEXT_PART.test(path));
 }
 
 /** The files of an archive, of which the wanted are unpacked. What they unpack to in turn counts towards the limit. */
@@ -55,9 +48,8 @@ export async function unzipFiles(
   isWanted: (name: string) => boolean,
   limits: Limits,
 ): Promise<ArchivedFile[]> {
-  const { zip, entries } = await list(bytes);
-  const listed = [...entries].filter(([name]) => !NO_FILE.test(name));
-  const wanted = listed.filter(([name]) => isWanted(name));
+  const listed = (await list(bytes)).filter(({ path }) => !NO_FILE.test(path));
+  const wanted = listed.filter(({ path }) => isWanted(path));
   if (wanted.length > MOST_FILES)
     throw new TableError('too-large', `the archive holds more than ${MOST_FILES} documents`);
 
@@ -65,8 +57,9 @@ export async function unzipFiles(
   checkUnpacked(size, limits);
 
   const files: ArchivedFile[] = [];
-  for (const [name, entry] of listed) {
-    const content = isWanted(name) ? await namingFile(name, () => unpack(zip, entry)) : null;
+  for (const part of listed) {
+    const name = part.path;
+    const content = isWanted(name) ? await namingFile(name, () => unpack(part)) : null;
     if (content) size += await namingFile(name, () => innerSizeOf(content));
     checkUnpacked(size, limits);
     files.push({ name, bytes: content });
@@ -75,16 +68,12 @@ export async function unzipFiles(
 }
 
 async function innerSizeOf(file: Buffer): Promise<number> {
-  return containerOf(file) === 'zip' ? sizeOf(textParts((await list(file)).entries)) : 0;
-}
-
-function textParts(entries: Listing['entries']): Array<[string, Entry]> {
-  return [...entries].filter(([name]) => TEXT_PART.test(name));
+  return containerOf(file) === 'zip' ? sizeOf(await listParts(file)) : 0;
 }
 
 /** The declared size, which is safe to check: yauzl fails on an entry that outgrows its declaration. */
-function sizeOf(entries: Array<[string, Entry]>): number {
-  return sum(entries.map(([, { uncompressedSize }]) => uncompressedSize));
+export function sizeOf(parts: Part[]): number {
+  return sum(parts.map(({ size }) => size));
 }
 
 export function checkUnpacked(size: number, { unpackedMegabytes }: Limits): void {
@@ -92,11 +81,11 @@ export function checkUnpacked(size: number, { unpackedMegabytes }: Limits): void
     throw new TableError('too-large', `the file unpacks to more than ${unpackedMegabytes} MB`);
 }
 
-async function unpack(zip: ZipFile, entry: Entry): Promise<Buffer> {
-  return buffer(await zip.openReadStreamPromise(entry));
+export async function unpack(part: Part): Promise<Buffer> {
+  return buffer(await part.open());
 }
 
-async function list(bytes: Uint8Array): Promise<Listing> {
+async function list(bytes: Uint8Array): Promise<Part[]> {
   const zip = await yauzl.fromBufferPromise(asBuffer(bytes), { decodeStrings: false });
   if (zip.entryCount > MOST_PARTS)
     throw new TableError('too-large', `the file has more than ${MOST_PARTS} parts`);
@@ -109,5 +98,10 @@ async function list(bytes: Uint8Array): Promise<Listing> {
   const names = decodeText(Buffer.from(written.join('\n'), 'latin1'))
     .replaceAll('\\', '/')
     .split('\n');
-  return { zip, entries: new Map(entries.map((entry, index) => [names[index] ?? '', entry])) };
+  const byPath = new Map(entries.map((entry, index) => [names[index] ?? '', entry]));
+  return [...byPath].map(([path, entry]) => ({
+    path,
+    size: entry.uncompressedSize,
+    open: () => zip.openReadStreamPromise(entry),
+  }));
 }

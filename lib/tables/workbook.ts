@@ -20,7 +20,14 @@ const PARSING: ParsingOptions = {
 export const ZERO_PADDED = /^0{2,}(?:_.)?$/;
 
 /** Merged cells multiply text, so what they spread to is limited as well: this much for each row allowed. */
-export const SPREAD_CHARACTERS_A_ROW = 1000;
+const SPREAD_CHARACTERS_A_ROW = 1000;
+
+/** What the sheets of one file have come to so far. The limits hold for all of them together. */
+export type Usage = { limits: Limits; rows: number; spreadCharacters: number };
+
+export function usageUnder(limits: Limits): Usage {
+  return { limits, rows: 0, spreadCharacters: 0 };
+}
 
 /** The visible sheets of an .xls file, an .xlsx file's parts or an XML Spreadsheet's text. */
 export function readWorkbook(source: Uint8Array | Map<string, Buffer> | string, limits: Limits): Sheet[] {
@@ -40,17 +47,16 @@ export function visibleSheets({ SheetNames, Sheets, Workbook }: WorkBook): Array
   });
 }
 
-/** Makes the sheets of one file, with merged cells spread. The limits hold for all of them together. */
+/** Makes the sheets of one file, with merged cells spread. */
 export function sheetMaker(
   limits: Limits,
 ): (name: string, rows: Map<number, string[]>, merges: Range[]) => Sheet {
-  const budget = { characters: limits.rows * SPREAD_CHARACTERS_A_ROW };
-  let rowCount = 0;
+  const usage = usageUnder(limits);
 
   return (name, rows, merges) => {
-    rowCount += rows.size;
-    checkRows(rowCount, limits);
-    for (const merge of merges) spread(rows.get(merge.s.r)?.[merge.s.c], merge, rows, budget);
+    usage.rows += rows.size;
+    checkRows(usage.rows, limits);
+    for (const merge of merges) spread(rows.get(merge.s.r)?.[merge.s.c], merge, rows, usage);
     return { name, rows: numbered(rows) };
   };
 }
@@ -109,15 +115,15 @@ export function spread(
   text: string | undefined,
   { s: start, e: end }: Range,
   rows: Map<number, string[]>,
-  budget: { characters: number },
+  usage: Usage,
 ): void {
   if (!text) return;
 
   const width = Math.min(end.c + 1, MOST_COLUMNS) - start.c;
   for (let row = start.r; row <= end.r; row++) {
     const cells = width > 0 ? rows.get(row) : undefined;
-    budget.characters -= cells ? text.length * width : 1;
-    if (budget.characters < 0)
+    usage.spreadCharacters += cells ? text.length * width : 1;
+    if (usage.spreadCharacters > usage.limits.rows * SPREAD_CHARACTERS_A_ROW)
       throw new TableError('too-large', 'the merged cells of the file cover too much');
     if (!cells) continue;
 

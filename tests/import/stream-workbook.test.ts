@@ -39,9 +39,9 @@ test.each([false, true])(
   async (bookSST) => {
     const bytes = largeWorkbook({ bookSST });
     const sheets = [];
-    for (const { name, blocks } of await streamWorkbook(bytes)) {
+    for (const { name, blocks } of (await streamWorkbook(bytes))()) {
       const rows = [];
-      for await (const block of blocks()) rows.push(...block);
+      for await (const block of blocks) rows.push(...block);
       sheets.push({ name, rows });
     }
 
@@ -59,15 +59,34 @@ test.each([false, true])(
   60_000,
 );
 
+test('the sheets of a streamed workbook share one limit on merged cells, which each pass starts afresh', async () => {
+  const sheet = XLSX.utils.aoa_to_sheet([
+    ['长'.repeat(1000)],
+    ...Array(ROWS).fill(['负责实验室的日常管理。'.repeat(60)]),
+  ]);
+  sheet['!merges'] = [XLSX.utils.decode_range(`A1:IV${ROWS}`)];
+  const workbook = XLSX.utils.book_new();
+  for (const name of ['甲', '乙']) XLSX.utils.book_append_sheet(workbook, sheet, name);
+  const sheets = await streamWorkbook(XLSX.write(workbook, { type: 'buffer', compression: true }));
+
+  async function countRows(...read) {
+    let count = 0;
+    for (const { blocks } of read) for await (const block of blocks) count += block.length;
+    return count;
+  }
+  expect([await countRows(sheets()[0]), await countRows(sheets()[1])]).toEqual([ROWS + 1, ROWS + 1]);
+  await expect(countRows(...sheets())).rejects.toThrow('the merged cells of the file cover too much');
+}, 60_000);
+
 test('a workbook that pads numbers with zeros is left to be read whole', async () => {
   expect(await streamWorkbook(largeWorkbook({ codeFormat: '00000' }))).toBeNull();
 }, 60_000);
 
 test('a large export is streamed back as it was written, with texts that look like errors or escapes', async () => {
   const cells = ['#NAME?', ' _x0041_\u0001\r\n', '负责实验室的日常管理。'.repeat(120)];
-  const [sheet] = await streamWorkbook(await buffer(writeTable([Array(ROWS).fill(cells)], 'xlsx')));
+  const sheets = await streamWorkbook(await buffer(writeTable([Array(ROWS).fill(cells)], 'xlsx')));
   const rows = [];
-  for await (const block of sheet.blocks()) rows.push(...block);
+  for await (const block of sheets()[0].blocks) rows.push(...block);
 
   expect(rows).toHaveLength(ROWS);
   expect(rows.at(-1)).toEqual({ number: ROWS, cells });

@@ -18,11 +18,18 @@ const VALUES_IN_VIEW = 8;
 /** Those that have values, and divide the results least, are folded. */
 const FACETS_UNFOLDED = 8;
 
-/** `more` names the facets whose values are all listed. Listing every facet's would double the size of the page. */
-type Props = { request: SearchRequest; result: SearchResult; more: string[] };
+type Props = {
+  request: SearchRequest;
+  result: SearchResult;
+  /** The facets whose values are all listed. Listing every facet's would double the size of the page. */
+  more: string[];
+  /** The posting that is open beside the list. */
+  job?: string;
+};
 
 /** A column on a wide screen. On a narrow one it is a sheet, which opens without JavaScript. */
-export async function Filters({ request, result, more }: Props): Promise<ReactNode> {
+export async function Filters(props: Props): Promise<ReactNode> {
+  const { request, result } = props;
   const words = await getWords();
   const { t } = words;
 
@@ -43,10 +50,8 @@ export async function Filters({ request, result, more }: Props): Promise<ReactNo
           key={field}
           field={field}
           folded={place >= FACETS_UNFOLDED || field === 'source'}
-          request={request}
-          result={result}
-          more={more}
           words={words}
+          {...props}
         />
       ))}
       <Choices
@@ -76,14 +81,15 @@ export async function FiltersButton({ request }: { request: SearchRequest }): Pr
   );
 }
 
-function Facet({
-  field,
-  folded,
-  request,
-  result,
-  more,
-  words,
-}: Props & { field: FacetName; folded: boolean; words: Words }): ReactNode {
+/** The same page, with all of one more facet's values. */
+function moreHref({ request, more, job }: Props, field: FacetName): string {
+  const params = new URLSearchParams([...more, field].map((each) => ['more', each]));
+  if (job) params.set('job', job);
+  return withParams(searchHref(request), params);
+}
+
+function Facet(props: Props & { field: FacetName; folded: boolean; words: Words }): ReactNode {
+  const { field, folded, request, result, more, words } = props;
   const chosen = chosenValues(request, field);
   const listed = result.facets[field].filter(({ value, count }) => count > 0 || chosen.includes(value));
   if (listed.length === 0) return null;
@@ -98,10 +104,6 @@ function Facet({
     count: words.format.number(count),
   }));
   const single = !Array.isArray(request[field]);
-  const wholeHref = withParams(
-    searchHref(request),
-    new URLSearchParams([...more, field].map((each) => ['more', each])),
-  );
 
   return (
     <details open={!folded || isWhole || chosen.length > 0} data-field={field} className={styles.facet}>
@@ -111,7 +113,13 @@ function Facet({
       </summary>
       <Choices choices={choices} single={single} />
       {listed.length > choices.length && (
-        <PendingLink href={wholeHref} rel="nofollow" replace scroll={false} className={styles.more}>
+        <PendingLink
+          href={moreHref(props, field)}
+          rel="nofollow"
+          replace
+          scroll={false}
+          className={styles.more}
+        >
           {words.t('filters.more')}
         </PendingLink>
       )}

@@ -37,7 +37,7 @@ export async function Results({ request, result, job, more }: Props): Promise<Re
 
   return (
     <div className={styles.columns} data-pane={job && true}>
-      <Filters request={request} result={result} more={more} />
+      <Filters request={request} result={result} more={more} job={job} />
 
       <section id="results" aria-label={t('search.results')} className={styles.results}>
         <div className={styles.toolbar}>

@@ -30,7 +30,7 @@ const RETRY_MS = { first: 250, longest: 5000 };
 const LONGEST_REST_MS = { usually: 700, inCrawl: 15_000 };
 const REST_PER_WORK = 5;
 const REST_PER_PAGE_MS = 4;
-const LOOK_AT_CRAWL_MS = 100;
+const LOOK_AT_CRAWL_MS = 250;
 
 /** The thread holds a dictionary, so it ends when it has no work. */
 const ANALYSIS_THREAD = {
@@ -172,12 +172,15 @@ async function letChangesGather({ store, signal }: IndexerOptions, workMs: numbe
   async function longestRestMs(): Promise<number> {
     const { state, fetched = 0 } = (await unfinishedCrawl(store.db)) ?? {};
     const inCrawl = state === 'running' ? Math.min(fetched * REST_PER_PAGE_MS, LONGEST_REST_MS.inCrawl) : 0;
-    return Math.min(workMs * REST_PER_WORK, Math.max(LONGEST_REST_MS.usually, inCrawl));
+    return Math.min(workMs * REST_PER_WORK, inCrawl);
   }
 
   const startedAt = performance.now();
+  await pause(Math.min(workMs * REST_PER_WORK, LONGEST_REST_MS.usually), signal);
+
   const isOver = async (): Promise<boolean> => performance.now() - startedAt >= (await longestRestMs());
-  await waitFor(isOver, { signal, everyMs: LOOK_AT_CRAWL_MS });
+  // The next round reports a database that cannot be read.
+  await waitFor(isOver, { signal, everyMs: LOOK_AT_CRAWL_MS }).catch(() => {});
 }
 
 /** Keeps the index true to the database until the signal. A fault is logged and the work is tried again. */
