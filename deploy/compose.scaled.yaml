@@ -1,5 +1,6 @@
 # Two web processes and three workers on shared servers: docker compose -f deploy/compose.scaled.yaml up -d
 # Settings go in deploy/.env, which must give PUBLIC_URL, POSTGRES_PASSWORD and MEILI_MASTER_KEY.
+# Behind a proxy on this machine, TRUSTED_PROXIES is the Docker network's gateway.
 name: zhisou-scaled
 
 x-service: &service
