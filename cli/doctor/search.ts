@@ -88,11 +88,14 @@ async function checkIndexFiles(dataDir: string): Promise<Finding> {
   const check = await checkFiles(folder);
   if (check.verdict === 'damaged')
     return fail(`Damaged (${check.file} does not match its checksum). Start Zhisou, which rebuilds it.`);
-  return check.verdict === 'sound'
-    ? ok('Its files are intact. Not compared with the database, since Zhisou is not running')
-    : warn(
-        'No checksums were saved at the last stop, so it cannot be checked. Start Zhisou, which rebuilds it.',
-      );
+  if (check.verdict === 'unchecked')
+    return warn(
+      'It has no checksums from the last stop, so it cannot be checked. Start Zhisou, which rebuilds it.',
+    );
+
+  const isSummed = Object.values(check.checksums).every(({ crc }) => crc !== undefined);
+  const found = isSummed ? 'Its files are intact' : 'Too large for checksums, but nothing has written to it';
+  return ok(`${found}. Not compared with the database, since Zhisou is not running`);
 }
 
 export async function checkIndex(config: Config): Promise<Finding> {

@@ -10,16 +10,19 @@ import { databasePath } from './folder.ts';
 // are summed once it has stopped, and checked before it starts.
 
 /** By each file's path in Meilisearch's database folder. `state` changes whenever a program writes to the file. */
-const checksumsSchema = z.record(z.string(), z.object({ crc: z.number(), state: z.string() }));
+const checksumsSchema = z.record(z.string(), z.object({ crc: z.number().optional(), state: z.string() }));
 
 export type Checksums = z.infer<typeof checksumsSchema>;
 
-/** `unchecked`: there are files but no checksums, as after a kill or a power cut. */
+/** `unchecked`: there are no checksums, as after a kill or a power cut, or a file too large for one was written to. */
 export type FileCheck =
   { verdict: 'sound' | 'unchecked'; checksums: Checksums } | { verdict: 'damaged'; file: string };
 
 /** Meilisearch writes these anew at each start. */
 const LOCK_FILE = /lock\.mdb$/;
+
+/** A larger file is known by its `state` alone. Summing takes over a second a gigabyte, and a stop may take ten. */
+const MOST_SUMMED_BYTES = 4000 * MEGABYTE;
 
 function checksumsFile(versionFolder: string): string {
   return join(versionFolder, 'checksums.json');
@@ -41,7 +44,9 @@ async function sumFiles(versionFolder: string, known: Checksums): Promise<Checks
 
     const state = `${about.size} ${about.mtimeMs} ${about.ctimeMs}`;
     const earlier = known[name];
-    checksums[name] = earlier?.state === state ? earlier : { crc: await crcOf(join(folder, name)), state };
+    if (about.size > MOST_SUMMED_BYTES) checksums[name] = { state };
+    else if (earlier?.state === state) checksums[name] = earlier;
+    else checksums[name] = { crc: await crcOf(join(folder, name)), state };
   }
   return checksums;
 }
@@ -59,8 +64,13 @@ export async function checkFiles(versionFolder: string, isQuick = false): Promis
   if (!saved) return { verdict: 'unchecked', checksums: {} };
 
   const checksums = await sumFiles(versionFolder, isQuick ? saved : {});
-  const file = Object.keys(saved).find((name) => checksums[name]?.crc !== saved[name]?.crc);
-  return file ? { verdict: 'damaged', file } : { verdict: 'sound', checksums };
+  let verdict: 'sound' | 'unchecked' = 'sound';
+  for (const [file, then] of Object.entries(saved)) {
+    const now = checksums[file];
+    if (!now || (now.crc !== undefined && now.crc !== then.crc)) return { verdict: 'damaged', file };
+    if (now.crc === undefined && now.state !== then.state) verdict = 'unchecked';
+  }
+  return { verdict, checksums };
 }
 
 /** The files are about to change. */

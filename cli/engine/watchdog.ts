@@ -66,7 +66,7 @@ export class Watchdog {
     if (await lackOfRoomToRebuild(config.DATA_DIR)) return;
 
     const { raiseDoubt } = await import('../../lib/search/engine.ts');
-    const reason = 'its checksums were not saved at the last stop';
+    const reason = 'it has no checksums from the last stop';
     if (!(await raiseDoubt(engine, { id: 'unchecked', reason }))) this.restartDamaged('it takes no changes');
   }
 
