@@ -192,4 +192,14 @@ describe('a long facet', () => {
       expect(await values.count()).toBe(11);
     },
   );
+
+  test('unfolds beside an open job, which stays open', async () => {
+    const page = await site.visit('/?q=驯鹿', { viewport: { width: 1400, height: 900 } });
+    const [{ id }] = (await (await page.request.get('/api/search?q=驯鹿')).json()).hits;
+    await page.goto(`/?q=驯鹿&job=${id}`);
+
+    await facet(page, '更多').click();
+    await eventually(() => page.locator('#filters [data-field=city] li').count()).toBe(11);
+    expect(new URL(page.url()).searchParams.get('job')).toBe(id);
+  });
 });
